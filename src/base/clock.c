@@ -1,0 +1,20 @@
+#include "base/clock.h"
+
+#include <time.h>
+
+double clock_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+Deadline deadline_in(double seconds)
+{
+    return (Deadline){seconds > 0 ? clock_seconds() + seconds : 0};
+}
+
+bool deadline_passed(Deadline deadline)
+{
+    return deadline.at_seconds > 0 && clock_seconds() >= deadline.at_seconds;
+}

@@ -1,0 +1,228 @@
+/* Vectors as wide as the instruction set being compiled for, and the few operations on them that C's
+ * operators lack. This header and vector_memory.h are the only places with intrinsics, and each
+ * operation has a plain C form for other processors. */
+#ifndef BASE_VECTOR_H
+#define BASE_VECTOR_H
+
+#include "base/cpu.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#if defined(__AVX512BW__)
+#include <immintrin.h>
+#define VECTOR_BYTES 64
+#define X86(operation) _mm512_##operation
+typedef __m512i Native;
+#elif defined(__AVX2__)
+#include <immintrin.h>
+#define VECTOR_BYTES 32
+#define X86(operation) _mm256_##operation
+typedef __m256i Native;
+#elif defined(__SSE2__)
+#include <emmintrin.h>
+#define VECTOR_BYTES 16
+#define X86(operation) _mm_##operation
+typedef __m128i Native;
+#else
+#define VECTOR_BYTES 16
+#endif
+
+/* For small helpers in hot loops, where a call would cost more than the work. */
+#define INLINE static inline __attribute__((always_inline))
+
+enum {
+    LANES = VECTOR_BYTES / 4, /* of 32 bits */
+    SHORT_LANES = VECTOR_BYTES / 2,
+};
+
+/* A cast between two of these keeps the bits. They may be used to view arrays of plain numbers. */
+typedef int32_t VecI32 __attribute__((vector_size(VECTOR_BYTES), may_alias));
+typedef uint32_t VecU32 __attribute__((vector_size(VECTOR_BYTES), may_alias));
+typedef float VecF32 __attribute__((vector_size(VECTOR_BYTES), may_alias));
+typedef int16_t VecI16 __attribute__((vector_size(VECTOR_BYTES), may_alias));
+typedef uint16_t VecU16 __attribute__((vector_size(VECTOR_BYTES), may_alias));
+
+/* What a comparison of 32-bit lanes gives: all ones where it holds, zero elsewhere. */
+typedef VecI32 Mask;
+
+INLINE uint32_t vectors_for(uint32_t lanes)
+{
+    return (lanes + LANES - 1) / LANES;
+}
+
+INLINE VecI32 splat_i32(int32_t value)
+{
+    return (VecI32){0} + value;
+}
+
+INLINE VecU32 splat_u32(uint32_t value)
+{
+    return (VecU32){0} + value;
+}
+
+INLINE VecF32 splat_f32(float value)
+{
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return (VecF32)splat_u32(bits);
+}
+
+INLINE VecI16 splat_i16(int16_t value)
+{
+    return (VecI16){0} + value;
+}
+
+INLINE VecU16 splat_u16(uint16_t value)
+{
+    return (VecU16){0} + value;
+}
+
+/* Loads and stores at any alignment. */
+INLINE VecI32 load_vector(const void *from)
+{
+    VecI32 value;
+    memcpy(&value, from, sizeof value);
+    return value;
+}
+
+INLINE void store_vector(void *to, VecI32 value)
+{
+    memcpy(to, &value, sizeof value);
+}
+
+/* 0, 1, 2, ... */
+INLINE VecI32 lane_numbers(void)
+{
+    static const int32_t numbers[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return load_vector(numbers);
+}
+
+INLINE VecI32 select_i32(Mask mask, VecI32 if_set, VecI32 if_clear)
+{
+    return (if_set & mask) | (if_clear & ~mask);
+}
+
+INLINE VecU32 select_u32(Mask mask, VecU32 if_set, VecU32 if_clear)
+{
+    return (VecU32)select_i32(mask, (VecI32)if_set, (VecI32)if_clear);
+}
+
+INLINE VecF32 select_f32(Mask mask, VecF32 if_set, VecF32 if_clear)
+{
+    return (VecF32)select_i32(mask, (VecI32)if_set, (VecI32)if_clear);
+}
+
+INLINE VecI16 select_i16(VecI16 mask, VecI16 if_set, VecI16 if_clear)
+{
+    return (if_set & mask) | (if_clear & ~mask);
+}
+
+/* Bit n is set if lane n is. */
+INLINE uint32_t mask_bits(Mask mask)
+{
+#if VECTOR_BYTES == 64
+    return _mm512_movepi32_mask((Native)mask);
+#elif defined(X86)
+    return (uint32_t)X86(movemask_ps)((VecF32)mask);
+#else
+    uint32_t bits = 0;
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        bits |= ((uint32_t)mask[lane] >> 31) << lane;
+    }
+    return bits;
+#endif
+}
+
+INLINE bool any_lane(Mask mask)
+{
+    return mask_bits(mask) != 0;
+}
+
+INLINE VecI32 min_lanes(VecI32 a, VecI32 b)
+{
+#if VECTOR_BYTES > 16
+    return (VecI32)X86(min_epi32)((Native)a, (Native)b);
+#else
+    return select_i32(a < b, a, b);
+#endif
+}
+
+INLINE VecI32 max_lanes(VecI32 a, VecI32 b)
+{
+#if VECTOR_BYTES > 16
+    return (VecI32)X86(max_epi32)((Native)a, (Native)b);
+#else
+    return select_i32(a > b, a, b);
+#endif
+}
+
+INLINE VecI32 clamp_lanes(VecI32 value, int32_t least, int32_t greatest)
+{
+    return min_lanes(max_lanes(value, splat_i32(least)), splat_i32(greatest));
+}
+
+INLINE VecI16 min_shorts(VecI16 a, VecI16 b)
+{
+#ifdef X86
+    return (VecI16)X86(min_epi16)((Native)a, (Native)b);
+#else
+    return select_i16(a < b, a, b);
+#endif
+}
+
+INLINE VecI16 max_shorts(VecI16 a, VecI16 b)
+{
+#ifdef X86
+    return (VecI16)X86(max_epi16)((Native)a, (Native)b);
+#else
+    return select_i16(a > b, a, b);
+#endif
+}
+
+INLINE VecI16 clamp_shorts(VecI16 value, int16_t least, int16_t greatest)
+{
+    return min_shorts(max_shorts(value, splat_i16(least)), splat_i16(greatest));
+}
+
+/* The upper 16 bits of each 32-bit product. */
+INLINE VecU16 multiply_high(VecU16 a, VecU16 b)
+{
+#ifdef X86
+    return (VecU16)X86(mulhi_epu16)((Native)a, (Native)b);
+#else
+    const VecU32 even = ((VecU32)a & 0xFFFF) * ((VecU32)b & 0xFFFF);
+    const VecU32 odd = ((VecU32)a >> 16) * ((VecU32)b >> 16);
+    return (VecU16)((even >> 16) | (odd & 0xFFFF0000));
+#endif
+}
+
+/* Each 32-bit lane holds two signed 16-bit halves: a.low * b.low + a.high * b.high. */
+INLINE VecI32 multiply_add_pairs(VecI32 a, VecI32 b)
+{
+#ifdef X86
+    return (VecI32)X86(madd_epi16)((Native)a, (Native)b);
+#else
+    const VecI32 low = ((VecI32)((VecU32)a << 16) >> 16) * ((VecI32)((VecU32)b << 16) >> 16);
+    return (VecI32)((VecU32)low + (VecU32)((a >> 16) * (b >> 16)));
+#endif
+}
+
+INLINE VecF32 to_float(VecI32 value)
+{
+    return __builtin_convertvector(value, VecF32);
+}
+
+/* Toward zero. A NaN, or a value that does not fit, gives INT32_MIN. */
+INLINE VecI32 truncate_to_int(VecF32 value)
+{
+#ifdef X86
+    return (VecI32)X86(cvttps_epi32)(value);
+#else
+    const Mask fits = (value >= -0x1p31F) & (value < 0x1p31F);
+    return __builtin_convertvector(select_f32(fits, value, splat_f32(-0x1p31F)), VecI32);
+#endif
+}
+
+#endif
