@@ -1,0 +1,39 @@
+# `make -j lint` checks everything, and afterwards only what has changed.
+# `make build/lint/src/base/error.tidy` runs clang-tidy on one file.
+
+.PHONY: lint lint-format lint-scripts lint-types lint-tidy format
+
+C_FILES := $(sort $(shell find include src tests examples -name '*.[ch]' 2>/dev/null))
+LINT_VECTOR := $(basename $(VECTOR_SOURCES) $(VECTOR_TEST_SOURCES))
+LINT_PLAIN := $(filter-out $(LINT_VECTOR),$(basename $(filter %.c,$(C_FILES))))
+LINT_FLAGS = $(PROJECT_FLAGS) $(CMOCKA_FLAGS)
+scripts_for = $(shell grep -lE '^.!.*$(1)$$' scripts/* .ci/run 2>/dev/null)
+
+lint: lint-format lint-scripts lint-types lint-tidy
+
+format:
+	clang-format -i $(C_FILES)
+
+lint-format:
+	@clang-format --dry-run -Werror $(C_FILES)
+
+lint-scripts:
+	shellcheck $(call scripts_for,sh)
+	mypy --strict --scripts-are-modules --cache-dir $(BUILD)/lint/mypy $(call scripts_for,python3)
+
+lint-types: $(LINT_PLAIN:%=$(BUILD)/lint/%.types) $(LINT_VECTOR:%=$(BUILD)/lint/%.types)
+lint-tidy: $(LINT_PLAIN:%=$(BUILD)/lint/%.tidy) $(LINT_VECTOR:%=$(BUILD)/lint/%.tidy)
+
+# The instruction sets that the file $* is compiled for, and the flags for one of them.
+lint_cpus = $(if $(filter $*,$(LINT_VECTOR)),$(CPUS),none)
+lint_flags = $(LINT_FLAGS) $(if $(filter-out none,$(1)),-DCPU_NAME=$(1) $(FLAGS_$(1)))
+
+$(BUILD)/lint/%.types: %.c $(BUILD)/compile-settings
+	@mkdir -p $(@D)
+	@$(foreach cpu,$(lint_cpus),$(foreach compiler,clang gcc, \
+		$(compiler) $(call lint_flags,$(cpu)) -Werror -fsyntax-only -MMD -MP -MT $@ -MF $@.d $< &&)) touch $@
+
+$(BUILD)/lint/%.tidy: %.c $(BUILD)/lint/%.types .clang-tidy
+	@$(foreach cpu,$(lint_cpus),clang-tidy --quiet $< -- $(call lint_flags,$(cpu)) -fno-caret-diagnostics &&) touch $@
+
+-include $(LINT_PLAIN:%=$(BUILD)/lint/%.types.d) $(LINT_VECTOR:%=$(BUILD)/lint/%.types.d)

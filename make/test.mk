@@ -1,0 +1,46 @@
+# Each tests/FOLDER/test_NAME.c becomes the program build/tests/FOLDER/test_NAME, and each
+# test_NAME.cpu.c becomes test_NAME.cpu.baseline, test_NAME.cpu.avx2 and so on.
+
+.PHONY: test run-tests test-programs test-sanitize demo-dump
+
+TEST_SOURCES := $(sort $(wildcard tests/*/test_*.c tests/*/*/test_*.c))
+VECTOR_TEST_SOURCES := $(filter %.cpu.c,$(TEST_SOURCES))
+TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(filter-out $(VECTOR_TEST_SOURCES),$(TEST_SOURCES))) \
+	$(foreach cpu,$(CPUS),$(VECTOR_TEST_SOURCES:%.c=$(BUILD)/%.$(cpu)))
+SUPPORT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
+DEMO_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard examples/demo_scene*.c))
+LIST_CPUS := $(BUILD)/tests/tools/list_cpus
+
+CMOCKA_FLAGS = -Itests $(shell $(PKG_CONFIG) --cflags cmocka 2>/dev/null)
+TEST_LIBS = $(shell $(PKG_CONFIG) --libs cmocka 2>/dev/null) $(LIBS)
+$(BUILD)/tests/%.o $(BUILD)/examples/%.o: TEST_FLAGS = $(CMOCKA_FLAGS)
+
+# Unlike libgereplay.a, this archive leaves the internal functions visible.
+$(BUILD)/for-tests.a: $(SUPPORT_OBJECTS) $(filter-out $(BUILD)/src/cli/%,$(OBJECTS)) $(BUILD)/link-settings
+	@rm -f $@
+	@$(AR) qcs $@ $(filter %.o,$^)
+
+$(TEST_PROGRAMS) $(LIST_CPUS): %: %.o $(BUILD)/for-tests.a
+	$(LINK) -o $@ $^ $(TEST_LIBS)
+
+test-programs: $(BUILD)/gereplay $(TEST_PROGRAMS) $(LIST_CPUS)
+
+test:
+	@scripts/need-packages --install build test
+	@$(MAKE) run-tests
+
+run-tests: test-programs
+	@scripts/run-tests --gereplay $(BUILD)/gereplay --cpus "$$($(LIST_CPUS))" $(TEST_PROGRAMS)
+
+SANITIZE_FLAGS := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+
+test-sanitize:
+	@$(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE_FLAGS)'
+
+$(BUILD)/examples/demo_scene: $(DEMO_OBJECTS) $(BUILD)/for-tests.a
+	$(LINK) -o $@ $^ $(TEST_LIBS)
+
+demo-dump: $(BUILD)/examples/demo_scene
+	$< dumps/demo.ppdmp
+
+-include $(TEST_PROGRAMS:=.d) $(LIST_CPUS).d $(SUPPORT_OBJECTS:.o=.d) $(DEMO_OBJECTS:.o=.d)
