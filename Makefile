@@ -2,6 +2,7 @@
 # make demo      replay the bundled demo and compare it with its reference
 # make test      run the tests; make/test.mk has the sanitizer builds
 # make lint      check layout, types and style; `make format` fixes the layout
+# make bench     time the dumps in DUMPS, beside PPSSPPHeadless if PEER names it
 # make install   also uninstall, dist and deb; see docs/install.md
 #
 # CC, CFLAGS, CPPFLAGS, LDFLAGS and PKG_CONFIG work as usual. BUILD names the output folder.
@@ -33,14 +34,23 @@ OBJECTS := $(PLAIN_SOURCES:%.c=$(BUILD)/%.o) $(foreach cpu,$(CPUS),$(VECTOR_SOUR
 COMPILE = $(CC) $(PROJECT_FLAGS) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 
+# Loading the shared libraries, snappy's libstdc++ above all, takes as long as replaying a frame. So the
+# command takes them from static archives where the system has those, as Debian and Ubuntu do (for all
+# but cJSON). STATIC=no turns that off.
+ARCHIVES = -Wl,--as-needed -static-libgcc \
+	-Wl,-Bstatic $(shell $(PKG_CONFIG) --libs $(filter-out libcjson,$(PACKAGES)) 2>/dev/null) -lstdc++ \
+	-Wl,-Bdynamic $(shell $(PKG_CONFIG) --libs libcjson 2>/dev/null) -lm -pthread
+STATIC ?= $(shell echo 'int main(void) { return 0; }' | $(LINK) -x c - $(ARCHIVES) -o /dev/null 2>/dev/null && echo yes)
+COMMAND_LIBS = $(if $(filter yes,$(STATIC)),$(ARCHIVES),$(LIBS))
+
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:
-.PHONY: all clean demo packages FORCE
+.PHONY: all bench clean demo packages FORCE
 
 all: $(BUILD)/gereplay
 
 $(BUILD)/gereplay: $(OBJECTS) $(BUILD)/link-settings
-	$(LINK) -o $@ $(OBJECTS) $(LIBS)
+	$(LINK) -o $@ $(OBJECTS) $(COMMAND_LIBS)
 
 $(BUILD)/%.o: %.c $(BUILD)/compile-settings
 	@mkdir -p $(@D)
@@ -53,15 +63,22 @@ $(BUILD)/%.$(1).o: %.c $(BUILD)/compile-settings
 endef
 $(foreach cpu,$(CPUS),$(eval $(call VECTOR_RULE,$(cpu))))
 
+# The HTML report's page, style and scripts become one C array.
+$(BUILD)/generated/html_page.inc: $(wildcard src/report/html/*) scripts/embed-page
+	@mkdir -p $(@D)
+	scripts/embed-page src/report/html/page.html >$@
+
+$(BUILD)/src/report/html.o $(BUILD)/lint/src/report/html.types: $(BUILD)/generated/html_page.inc
+
 # These two files change only when their text does, so that new flags or a removed source rebuild.
 quote = '$(subst ','\'',$(1))'
-remember = mkdir -p $(@D); echo $(call quote,$(1)) | cmp -s - $@ || echo $(call quote,$(1)) >$@
+remember = mkdir -p $(@D); text=$(call quote,$(1)); echo "$$text" | cmp -s - $@ || echo "$$text" >$@
 
 $(BUILD)/compile-settings: FORCE | packages
 	@$(call remember,$(COMPILE) $(foreach cpu,$(CPUS),$(FLAGS_$(cpu))))
 
-$(BUILD)/link-settings: FORCE
-	@$(call remember,$(LINK) $(LIBS) $(OBJECTS))
+$(BUILD)/link-settings: FORCE | packages
+	@$(call remember,$(LINK) $(COMMAND_LIBS) $(OBJECTS))
 
 packages:
 	@scripts/need-packages build
@@ -72,9 +89,12 @@ demo:
 	@$(MAKE) all
 	$(BUILD)/gereplay dumps/demo.ppdmp -o $(BUILD)/demo.png --compare expected/demo.png
 
+bench: all
+	@scripts/bench $(if $(PEER),--peer $(call quote,$(PEER))) $(BUILD)/gereplay $(call quote,$(or $(DUMPS),dumps))
+
 clean:
 	rm -rf $(BUILD)
 
-include make/test.mk make/lint.mk
+include make/test.mk make/lint.mk make/install.mk
 
 -include $(OBJECTS:.o=.d)

@@ -1,7 +1,7 @@
 # Each tests/FOLDER/test_NAME.c becomes the program build/tests/FOLDER/test_NAME, and each
 # test_NAME.cpu.c becomes test_NAME.cpu.baseline, test_NAME.cpu.avx2 and so on.
 
-.PHONY: test run-tests test-programs test-sanitize demo-dump
+.PHONY: test run-tests test-programs test-browser test-sanitize demo-dump
 
 TEST_SOURCES := $(sort $(wildcard tests/*/test_*.c tests/*/*/test_*.c))
 VECTOR_TEST_SOURCES := $(filter %.cpu.c,$(TEST_SOURCES))
@@ -10,6 +10,7 @@ TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(filter-out $(VECTOR_TEST_SOURCES),$
 SUPPORT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 DEMO_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard examples/demo_scene*.c))
 LIST_CPUS := $(BUILD)/tests/tools/list_cpus
+SAMPLE_PAGE := $(BUILD)/tests/html/sample_page
 
 CMOCKA_FLAGS = -Itests $(shell $(PKG_CONFIG) --cflags cmocka 2>/dev/null)
 TEST_LIBS = $(shell $(PKG_CONFIG) --libs cmocka 2>/dev/null) $(LIBS)
@@ -20,7 +21,7 @@ $(BUILD)/for-tests.a: $(SUPPORT_OBJECTS) $(filter-out $(BUILD)/src/cli/%,$(OBJEC
 	@rm -f $@
 	@$(AR) qcs $@ $(filter %.o,$^)
 
-$(TEST_PROGRAMS) $(LIST_CPUS): %: %.o $(BUILD)/for-tests.a
+$(TEST_PROGRAMS) $(LIST_CPUS) $(SAMPLE_PAGE): %: %.o $(BUILD)/for-tests.a
 	$(LINK) -o $@ $^ $(TEST_LIBS)
 
 test-programs: $(BUILD)/gereplay $(TEST_PROGRAMS) $(LIST_CPUS)
@@ -32,10 +33,14 @@ test:
 run-tests: test-programs
 	@scripts/run-tests --gereplay $(BUILD)/gereplay --cpus "$$($(LIST_CPUS))" $(TEST_PROGRAMS)
 
+test-browser: $(BUILD)/gereplay $(SAMPLE_PAGE)
+	@scripts/need-packages browser
+	GEREPLAY=$(BUILD)/gereplay SAMPLE_PAGE=$(SAMPLE_PAGE) python3 -B tests/html/browser.py
+
 SANITIZE_FLAGS := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
 test-sanitize:
-	@$(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE_FLAGS)'
+	@$(MAKE) test BUILD=$(BUILD)/sanitize STATIC=no CFLAGS='$(SANITIZE_FLAGS)'
 
 $(BUILD)/examples/demo_scene: $(DEMO_OBJECTS) $(BUILD)/for-tests.a
 	$(LINK) -o $@ $^ $(TEST_LIBS)
@@ -43,4 +48,4 @@ $(BUILD)/examples/demo_scene: $(DEMO_OBJECTS) $(BUILD)/for-tests.a
 demo-dump: $(BUILD)/examples/demo_scene
 	$< dumps/demo.ppdmp
 
--include $(TEST_PROGRAMS:=.d) $(LIST_CPUS).d $(SUPPORT_OBJECTS:.o=.d) $(DEMO_OBJECTS:.o=.d)
+-include $(TEST_PROGRAMS:=.d) $(LIST_CPUS).d $(SAMPLE_PAGE).d $(SUPPORT_OBJECTS:.o=.d) $(DEMO_OBJECTS:.o=.d)
