@@ -35,6 +35,9 @@ bool picture_read(const char *path, GereplayPicture *picture, Error *error);
 /* Cuts a 512x272 screenshot down to the 480 columns that a PSP shows. Leaves other sizes alone. */
 void picture_drop_stride_padding(GereplayPicture *picture);
 
+/* Leaves out the alpha. `rgb` needs one spare byte at its end. */
+void picture_pack_rgb(const uint8_t *rgba, uint32_t count, uint8_t *rgb);
+
 /* Over the red, green and blue bytes. */
 uint32_t picture_crc32(const GereplayPicture *picture);
 
