@@ -52,7 +52,28 @@ typedef struct {
     uint8_t scratchpad[SCRATCHPAD_BYTES];
 } Memory;
 
+/* Bytes that lie together both at their addresses and where they are stored. */
+typedef struct {
+    MemoryArea area;
+    uint32_t offset; /* as stored, from the start of the area */
+    uint32_t length;
+} MemoryRun;
+
 MemoryArea memory_area(GeAddress address);
+
+/* The first run of the `length` bytes at an address. */
+MemoryRun memory_run(const Memory *memory, GeAddress address, uint32_t length);
+
+/* A PSP address wraps at 32 bits, and so never becomes a payload's. One of those stops at 2 GB, far
+ * past any data. */
+static inline GeAddress address_plus(GeAddress address, uint32_t bytes)
+{
+    if (address < PAYLOAD_ADDRESS) {
+        return (uint32_t)(address + bytes);
+    }
+    const GeAddress last = PAYLOAD_ADDRESS + INT32_MAX;
+    return address + bytes < last ? address + bytes : last;
+}
 
 /* True for the two views that undo the depth layout. `address` is in VRAM. */
 static inline bool is_scrambled_view(GeAddress address)
@@ -79,6 +100,7 @@ uint32_t memory_vram_offset(const Memory *memory, GeAddress address);
 
 /* The RAM_BYTES of main RAM, followed by MEMORY_PADDING zeros. NULL when memory runs out. */
 uint8_t *memory_ram(Memory *memory);
+void memory_clear_ram(Memory *memory);
 
 /* Each byte goes through the view that its own address falls in. An invalid one reads as 0, and
  * makes the result false. */
