@@ -20,6 +20,9 @@ lint-format:
 lint-scripts:
 	shellcheck $(call scripts_for,sh)
 	mypy --strict --scripts-are-modules --cache-dir $(BUILD)/lint/mypy $(call scripts_for,python3)
+	pyflakes3 $(call scripts_for,python3) $(wildcard tests/*/*.py)
+	tsc --allowJs --checkJs --noEmit --noImplicitReturns --noUnusedLocals --noUnusedParameters \
+		--target es2022 --skipLibCheck src/report/html/*.js
 
 lint-types: $(LINT_PLAIN:%=$(BUILD)/lint/%.types) $(LINT_VECTOR:%=$(BUILD)/lint/%.types)
 lint-tidy: $(LINT_PLAIN:%=$(BUILD)/lint/%.tidy) $(LINT_VECTOR:%=$(BUILD)/lint/%.tidy)

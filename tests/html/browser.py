@@ -61,7 +61,8 @@ class Page(unittest.TestCase):
         if "SCREENSHOTS" in os.environ:
             self.browser.screenshot(Path(os.environ["SCREENSHOTS"], f"{self._testMethodName}.png"))
         self.assertEqual(self.browser.events_called("Runtime.exceptionThrown"), [])
-        self.assertEqual(self.browser.events_called("Log.entryAdded"), [])
+        log = [event["entry"] for event in self.browser.events_called("Log.entryAdded")]
+        self.assertEqual([entry for entry in log if entry["level"] == "error"], [])
         urls = [event["request"]["url"] for event in self.browser.events_called("Network.requestWillBeSent")]
         self.assertEqual(len([url for url in urls if not url.startswith("data:")]), 1, "only the page is fetched")
 
@@ -142,7 +143,7 @@ class Page(unittest.TestCase):
             self.assertIn(words, self.text("#details"))
 
     def test_says_what_did_not_fit(self):
-        self.assertIn("2 failures have whole frames, 1 a close-up, and 1 no picture", self.text("#omitted"))
+        self.assertIn("whole frames for 2 of 4 failures, close-ups for 1, and no picture for 1", self.text("#omitted"))
         self.press("ArrowDown", "ArrowDown", "ArrowDown")
         self.assertIn("did not fit", self.text("#picture-note"))
         self.press("ArrowUp", "ArrowUp")

@@ -1,5 +1,6 @@
 // Text from the report only ever becomes text nodes, so no file name can turn into markup.
 
+/** @type {(id: string) => any} */
 const byId = (id) => document.getElementById(id);
 
 function element(tag, className, ...children) {
@@ -15,7 +16,7 @@ function showNote(id, text) {
 }
 
 const formatCount = new Intl.NumberFormat("en").format;
-const formatError = (mse) => (mse === 0 || mse >= 100 ? mse.toFixed(0) : mse.toPrecision(3));
+const formatError = (mse) => String(mse >= 100 ? Math.round(mse) : Number(mse.toPrecision(3)));
 const countOf = (count, noun) => `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 // `report` is the JSON report. src/report/html_json.h describes the entries of `closeUps` and `frames`.

@@ -4,7 +4,7 @@ const STATUSES = ["fail", "error", "missing", "updated", "pass", "exact"];
 const CHANGES = ["worse", "new", "better", "same"];
 const { summary, results } = data.report;
 
-const compare = (a, b) => (a > b) - (a < b);
+const compare = (a, b) => Number(a > b) - Number(a < b);
 const worstFirst = (a, b) =>
   compare(b.change === "worse", a.change === "worse") ||
   compare(STATUSES.indexOf(a.status), STATUSES.indexOf(b.status)) ||
@@ -109,8 +109,8 @@ function omissionNote() {
   const whole = entries.filter((entry) => entry?.whole).length;
   const none = entries.filter((entry) => !entry).length;
   if (whole === failures.length) return "";
-  return `To keep this page small, ${formatCount(whole)} failures have whole frames, ` +
-    `${formatCount(failures.length - whole - none)} a close-up${none ? `, and ${formatCount(none)} no picture` : ""}.`;
+  return `To keep this page small, it has whole frames for ${formatCount(whole)} of ${countOf(failures.length, "failure")}, ` +
+    `close-ups for ${formatCount(failures.length - whole - none)}${none ? `, and no picture for ${formatCount(none)}` : ""}.`;
 }
 
 const KEYS = {
@@ -136,7 +136,7 @@ document.onkeydown = (event) => {
   const key = event.key.toLowerCase();
   if (event.target === byId("filter")) {
     if (!["enter", "arrowdown", "arrowup"].includes(key)) return;
-    event.target.blur();
+    byId("filter").blur();
   }
   if (event.ctrlKey || event.metaKey || event.altKey || !KEYS[key]) return;
   event.preventDefault();

@@ -36,10 +36,10 @@ function differenceAt({ actual, expected }, at) {
   return Math.max(channel(0), channel(1), channel(2));
 }
 
-// Cyan, yellow, red on a logarithmic scale, so that an error of one level is as bright as any.
+// Red, yellow, white as in --diff, so that an error of one level is already bright.
 function heatColour(difference) {
   const heat = Math.log2(difference) / 4;
-  return heat < 1 ? [255 * heat, 230, 255 * (1 - heat)] : [255, 230 * (2 - heat), 60 * (heat - 1)];
+  return heat < 1 ? [255, 255 * heat, 0] : [255, 255, 255 * (heat - 1)];
 }
 
 const brightness = (pixels, at) => (pixels[at] + 2 * pixels[at + 1] + pixels[at + 2]) / 4;
@@ -141,16 +141,24 @@ function pointAt(event) {
   showPixel();
 }
 
-// Zooms about the pixel that is being read.
+function windowPosition({ x, y }) {
+  const box = byId("canvas").getBoundingClientRect();
+  return [box.left + (x - viewer.pictures.x + 0.5) * currentZoom(), box.top + (y - viewer.pictures.y + 0.5) * currentZoom()];
+}
+
+// The pixel under the pointer stays there. Otherwise the worst pixel comes to the middle.
 function setZoom(zoom) {
-  if (!viewer.pictures) return;
+  const { pictures, pointer, result } = viewer;
+  if (!pictures) return;
+  const pointerPosition = pointer && windowPosition(pointer);
   viewer.zoom[zoomKind()] = Math.min(Math.max(zoom, 1), MAX_ZOOM);
   layOut();
-  const point = viewer.pointer ?? viewer.result.worst_difference;
+  const point = pointer ?? result.worst_difference;
   if (!point) return;
-  const stage = byId("stage");
-  stage.scrollTo((point.x - viewer.pictures.x + 0.5) * currentZoom() - stage.clientWidth / 2,
-                 (point.y - viewer.pictures.y + 0.5) * currentZoom() - stage.clientHeight / 2);
+  const stage = byId("stage").getBoundingClientRect();
+  const [wantedX, wantedY] = pointerPosition ?? [stage.left + stage.width / 2, stage.top + stage.height / 2];
+  const [x, y] = windowPosition(point);
+  byId("stage").scrollBy(x - wantedX, y - wantedY);
 }
 
 const zoomBy = (factor) => viewer.pictures && setZoom(currentZoom() * factor);
