@@ -1,0 +1,308 @@
+#include "replay/ps1_console.h"
+
+#include "base/numbers.h"
+#include "base/pages.h"
+#include "image/picture.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static const Ps1View ALL_OF_VRAM = {.area = {0, 0, PS1_VRAM_WIDTH, PS1_VRAM_HEIGHT}};
+
+/* ---- Opening ---- */
+
+static bool check_options(const GereplayOptions *options, Error *error)
+{
+    if (options->texture_cache_lines) {
+        return error_set(error, "the line-by-line texture cache is the PSP's and does not apply to a PS1, "
+                                "whose own cache is always modelled");
+    }
+    if (options->initial_vram != NULL && options->initial_vram_size != PS1_VRAM_BYTES) {
+        return error_set(error, "a PS1 has %d bytes of VRAM, but the VRAM to start from has %zu",
+                         PS1_VRAM_BYTES, options->initial_vram_size);
+    }
+    return true;
+}
+
+static bool allocate(Ps1Machine *machine, const GereplayOptions *options, Error *error)
+{
+    const bool keeps_last_sync = machine->input.dump.goes_on_after_last_sync;
+    const bool has_initial_vram = options->initial_vram != NULL;
+    machine->player = pages_allocate(sizeof(Ps1Player), sizeof(Ps1Player));
+    machine->last_sync_vram = keeps_last_sync ? malloc(PS1_VRAM_BYTES) : NULL;
+    machine->input.initial_vram = has_initial_vram ? malloc(PS1_VRAM_BYTES) : NULL;
+    if (machine->player == NULL || (keeps_last_sync && machine->last_sync_vram == NULL) ||
+        (has_initial_vram && machine->input.initial_vram == NULL)) {
+        return error_set(error, "out of memory");
+    }
+    if (has_initial_vram) {
+        memcpy(machine->input.initial_vram, options->initial_vram, PS1_VRAM_BYTES);
+    }
+    return true;
+}
+
+static void close_machine(void *context)
+{
+    Ps1Machine *const machine = context;
+    psxgpu_close(&machine->input.dump);
+    ps1_ordering_table_close(&machine->input.table);
+    free(machine->input.initial_vram);
+    free(machine->last_sync_vram);
+    pages_free(machine->player, sizeof(Ps1Player));
+    free(machine);
+}
+
+static bool open_input(Ps1Input *input, ByteSpan file, const GereplayOptions *options, Error *error)
+{
+    input->cpu = options->cpu;
+    return options->input == GEREPLAY_INPUT_PS1_LIST
+               ? ps1_ordering_table_open(&input->table, file, options->list_address, error)
+               : psxgpu_open(&input->dump, file, error);
+}
+
+static void *open_machine(ByteSpan file, const GereplayOptions *options, Error *error)
+{
+    Ps1Machine *const machine = calloc(1, sizeof *machine);
+    if (machine == NULL) {
+        error_set(error, "out of memory");
+        return NULL;
+    }
+    if (!check_options(options, error) || !open_input(&machine->input, file, options, error) ||
+        !allocate(machine, options, error)) {
+        close_machine(machine);
+        return NULL;
+    }
+    ps1_player_start(machine->player, &machine->input);
+    return machine;
+}
+
+/* ---- Replaying ---- */
+
+static void rewind_machine(void *context)
+{
+    Ps1Machine *const machine = context;
+    Ps1Player *const player = machine->player;
+    const Observer *const observer = player->gpu.observer;
+    const Ps1Listener listener = player->gpu.listener;
+    memset(player, 0, sizeof *player);
+    ps1_player_start(player, &machine->input);
+    player->gpu.observer = observer;
+    player->gpu.listener = listener;
+    machine->gave_black_frame = false;
+}
+
+static void observe(void *context, const Observer *observer)
+{
+    Ps1Gpu *const gpu = &((Ps1Machine *)context)->player->gpu;
+    gpu->observer = observer;
+    /* A sync can fall inside a draw, whose rest this observer has not asked to see. */
+    if (gpu->draw.choice == DRAW_WATCHED) {
+        gpu->draw.choice = DRAW_UNWATCHED;
+    }
+}
+
+bool ps1_is_past_last_frame(const Ps1Machine *machine)
+{
+    return machine->last_sync_vram != NULL && machine->player->frames == machine->input.dump.sync_count;
+}
+
+static bool timed_out(const Ps1Player *player, Error *error)
+{
+    return error_set(error, "timed out after %u draws", player->gpu.draws);
+}
+
+static bool run(void *context, Stop stop, Error *error)
+{
+    Ps1Machine *const machine = context;
+    Ps1Player *const player = machine->player;
+    machine->gave_black_frame = false;
+
+    if (machine->last_sync_vram != NULL && !ps1_is_past_last_frame(machine)) {
+        Stop at_last_sync = stop;
+        at_last_sync.at_frame = min_u32(stop.at_frame, machine->input.dump.sync_count - 1);
+        ps1_player_run(player, at_last_sync);
+        if (ps1_is_past_last_frame(machine)) {
+            memcpy(machine->last_sync_vram, player->gpu.vram, PS1_VRAM_BYTES);
+            machine->last_sync_view = ps1_display_view(&player->gpu.display);
+        } else if (player->stopped == PS1_STOPPED_BETWEEN) {
+            return timed_out(player, error);
+        }
+    }
+    return ps1_player_run(player, stop) || timed_out(player, error);
+}
+
+static Progress progress_of(const Ps1Player *player)
+{
+    return (Progress){player->gpu.draws, player->frames, player->finished};
+}
+
+static Progress progress(const void *context)
+{
+    return progress_of(((const Ps1Machine *)context)->player);
+}
+
+/* A second GPU, which only counts, goes through the input. */
+static Progress totals(void *context)
+{
+    Ps1Machine *const machine = context;
+    if (machine->player->finished) {
+        machine->totals = progress_of(machine->player);
+    }
+    Ps1Player *const counter = machine->totals.finished ? NULL : pages_allocate(sizeof *counter, 0);
+    if (counter != NULL) {
+        ps1_player_start(counter, &machine->input);
+        counter->gpu.only_counts = true;
+        ps1_player_run(counter, (Stop){.after_draw = NO_STOP, .at_frame = NO_STOP});
+        machine->totals = progress_of(counter);
+        pages_free(counter, sizeof *counter);
+    }
+    return machine->totals;
+}
+
+/* ---- Results ---- */
+
+/* A PS1 has no colour buffers as such. The drawing area is what a program treats as one. */
+static Ps1View drawing_area_view(Ps1Rectangle area)
+{
+    area.height = min_i32(area.height, PS1_VRAM_HEIGHT);
+    return area.width > 0 && area.height > 0 ? (Ps1View){.area = area} : ALL_OF_VRAM;
+}
+
+static bool shows_last_sync(const Ps1Machine *machine)
+{
+    return machine->player->stopped == PS1_STOPPED_BETWEEN && ps1_is_past_last_frame(machine);
+}
+
+Ps1View ps1_frame_view(const Ps1Machine *machine)
+{
+    const Ps1Gpu *const gpu = &machine->player->gpu;
+    if (machine->player->stopped == PS1_STOPPED_AFTER_DRAW) {
+        return drawing_area_view(gpu->draw.area);
+    }
+    return shows_last_sync(machine) ? machine->last_sync_view : ps1_display_view(&gpu->display);
+}
+
+static bool take_picture(const Ps1View *view, const uint16_t *vram, GereplayPicture *picture, Error *error)
+{
+    if (!picture_create((uint32_t)view->area.width, (uint32_t)view->area.height, picture, error)) {
+        return false;
+    }
+    ps1_view_read(view, vram, picture->rgba);
+    return true;
+}
+
+static bool refuse_display(Error *error)
+{
+    return error_set(error, "choosing the displayed buffer is for the PSP and does not apply to a PS1; "
+                            "save all of VRAM instead");
+}
+
+static bool frame(void *context, const GereplayDisplay *display, GereplayPicture *picture, Error *error)
+{
+    Ps1Machine *const machine = context;
+    if (display != NULL) {
+        return refuse_display(error);
+    }
+    const Ps1View view = ps1_frame_view(machine);
+    if (view.area.width == 0 || view.area.height == 0) {
+        return error_set(error,
+                         "there is no picture: the display ranges make it %dx%d; save all of VRAM instead",
+                         view.area.width, view.area.height);
+    }
+    machine->gave_black_frame = view.is_black;
+    return take_picture(&view, shows_last_sync(machine) ? machine->last_sync_vram : machine->player->gpu.vram,
+                        picture, error);
+}
+
+static bool depth(void *context, GereplayDepth *values, Error *error)
+{
+    (void)context;
+    (void)values;
+    return error_set(error, "depth does not apply to a PS1, which has no depth buffer");
+}
+
+static ByteSpan vram(void *context)
+{
+    return (ByteSpan){(const uint8_t *)((Ps1Machine *)context)->player->gpu.vram, PS1_VRAM_BYTES};
+}
+
+static bool vram_picture(void *context, GereplayPicture *picture, Error *error)
+{
+    return take_picture(&ALL_OF_VRAM, ((Ps1Machine *)context)->player->gpu.vram, picture, error);
+}
+
+static uint8_t peek(void *context, uint32_t offset)
+{
+    return vram(context).data[offset % PS1_VRAM_BYTES];
+}
+
+static size_t warnings(void *context, GereplayWarning found[MAX_WARNINGS])
+{
+    const Ps1Machine *const machine = context;
+    const Ps1Input *const input = &machine->input;
+    GereplayWarning *next = found;
+    if (input->dump.cut_bytes > 0) {
+        *next = (GereplayWarning){.name = "truncated"};
+        snprintf(
+            next->text, sizeof next->text,
+            "truncated: the dump is cut short %zu bytes into a packet; only its whole packets are replayed",
+            input->dump.cut_bytes);
+        next++;
+    }
+    if (input->table.loops) {
+        *next = (GereplayWarning){.name = "list-loop"};
+        snprintf(
+            next->text, sizeof next->text,
+            "list-loop: the ordering table has a loop at 0x%06X; the replay stops before sending that node "
+            "again, where a console would go on for ever",
+            input->table.loop_address);
+        next++;
+    }
+    if (machine->gave_black_frame) {
+        *next++ = (GereplayWarning){.name = "display-off",
+                                    .text = "display-off: the frame is black because the display is off; all "
+                                            "of VRAM shows what was drawn"};
+    }
+    return (size_t)(next - found);
+}
+
+/* Emulators fill the low bits of a 15-bit picture, each in its own way. */
+static void drop_low_bits(GereplayPicture *picture)
+{
+    const size_t size = (size_t)picture->width * picture->height * sizeof(uint32_t);
+    for (size_t at = 0; at < size; at += sizeof(uint32_t)) {
+        write_u32(picture->rgba + at, read_u32(picture->rgba + at) & 0xFFF8F8F8);
+    }
+}
+
+static bool picture_for_reference(void *context, const GereplayDisplay *display, GereplayPicture *reference,
+                                  GereplayPicture *picture, Error *error)
+{
+    if (display != NULL) {
+        return refuse_display(error);
+    }
+    const bool is_vram = reference->width == PS1_VRAM_WIDTH && reference->height == PS1_VRAM_HEIGHT;
+    if (is_vram || !ps1_frame_view(context).is_24_bit) {
+        drop_low_bits(reference);
+    }
+    return is_vram ? vram_picture(context, picture, error) : frame(context, NULL, picture, error);
+}
+
+const Console ps1_console = {
+    .name = "ps1",
+    .recognises = psxgpu_recognises,
+    .open = open_machine,
+    .close = close_machine,
+    .rewind = rewind_machine,
+    .observe = observe,
+    .run = run,
+    .progress = progress,
+    .totals = totals,
+    .frame = frame,
+    .depth = depth,
+    .vram = vram,
+    .vram_picture = vram_picture,
+    .peek = peek,
+    .warnings = warnings,
+    .picture_for_reference = picture_for_reference,
+};
