@@ -15,6 +15,8 @@ enum {
     DISC_ID_BYTES = 9,
     DISC_ID_FIELD_BYTES = 12, /* with its padding */
     RECORD_BYTES = 9,
+    RECORD_SIZE_AT = 1,
+    RECORD_OFFSET_AT = 5,
     RECORD_TEXTURE_LEVELS = 8,
     STATE_WORDS = 512,
     VRAM_TEXTURE_HEADER_BYTES = 16,
@@ -75,9 +77,11 @@ static inline Record ppdmp_record(const Ppdmp *dump, uint32_t index)
 {
     const uint8_t *const entry = dump->table + (size_t)index * RECORD_BYTES;
     const uint32_t level = entry[0] >= RECORD_TEXTURE ? entry[0] % RECORD_TEXTURE_LEVELS : 0;
-    const uint32_t offset = read_u32(entry + 5);
-    return (Record){
-        (RecordType)(entry[0] - level), level, offset, {dump->data + offset, read_u32(entry + 1)}};
+    const uint32_t offset = read_u32(entry + RECORD_OFFSET_AT);
+    return (Record){(RecordType)(entry[0] - level),
+                    level,
+                    offset,
+                    {dump->data + offset, read_u32(entry + RECORD_SIZE_AT)}};
 }
 
 /* One of the 32-bit numbers in a payload. */

@@ -108,8 +108,8 @@ uint32_t ppdmp_writer_add_with_context(PpdmpWriter *writer, uint32_t type, const
     uint32_t offset = 0;
     const bool stored = store_payload(writer, (ByteSpan){payload, size + context_size}, &offset);
     uint8_t entry[RECORD_BYTES] = {(uint8_t)type};
-    write_u32(entry + 1, (uint32_t)size);
-    write_u32(entry + 5, offset);
+    write_u32(entry + RECORD_SIZE_AT, (uint32_t)size);
+    write_u32(entry + RECORD_OFFSET_AT, offset);
     if (!stored || !append(&writer->table, entry, sizeof entry)) {
         writer->too_large = true;
     }

@@ -1,0 +1,63 @@
+#include "dump/zip_memory.h"
+
+static voidpf open_memory(voidpf opaque, const void *name, int mode)
+{
+    (void)name;
+    (void)mode;
+    return opaque;
+}
+
+static uLong read_memory(voidpf opaque, voidpf stream, void *bytes, uLong size)
+{
+    (void)stream;
+    ZipMemory *const memory = opaque;
+    const size_t left = memory->file.size - memory->position;
+    const size_t count = size < left ? size : left;
+    memcpy(bytes, memory->file.data + memory->position, count);
+    memory->position += count;
+    return count;
+}
+
+static ZPOS64_T tell_memory(voidpf opaque, voidpf stream)
+{
+    (void)stream;
+    return ((const ZipMemory *)opaque)->position;
+}
+
+static long seek_memory(voidpf opaque, voidpf stream, ZPOS64_T offset, int origin)
+{
+    (void)stream;
+    ZipMemory *const memory = opaque;
+    size_t from = 0;
+    if (origin == ZLIB_FILEFUNC_SEEK_CUR) {
+        from = memory->position;
+    } else if (origin == ZLIB_FILEFUNC_SEEK_END) {
+        from = memory->file.size;
+    }
+    if (offset > memory->file.size - from) {
+        return -1;
+    }
+    memory->position = from + offset;
+    return 0;
+}
+
+static int succeed(voidpf opaque, voidpf stream)
+{
+    (void)opaque;
+    (void)stream;
+    return 0;
+}
+
+unzFile zip_memory_open(ZipMemory *memory)
+{
+    zlib_filefunc64_def functions = {
+        .zopen64_file = open_memory,
+        .zread_file = read_memory,
+        .ztell64_file = tell_memory,
+        .zseek64_file = seek_memory,
+        .zclose_file = succeed,
+        .zerror_file = succeed,
+        .opaque = memory,
+    };
+    return unzOpen2_64("", &functions);
+}
