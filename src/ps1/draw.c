@@ -2,6 +2,8 @@
 
 #include "ps1/rasteriser.h"
 
+#include <string.h>
+
 enum {
     POLYLINE_END_BITS = 0x50005000,
     ANY_SIZE = 0,
@@ -47,18 +49,18 @@ static const uint32_t *position_word(const Ps1Gpu *gpu, uint32_t vertex)
     return &gpu->gathering.words[1 + vertex * (1U + draw->is_gouraud + draw->is_textured)];
 }
 
-static void read_vertices(const Ps1Gpu *gpu, uint32_t first, uint32_t count, Ps1Vertex *vertices)
+static inline void read_vertices(const Ps1Gpu *gpu, uint32_t first, uint32_t count,
+                                 Ps1Vertex *restrict vertices)
 {
     const Ps1Draw *const draw = &gpu->draw;
+#pragma GCC unroll 3
     for (uint32_t index = 0; index < count; index++) {
         const uint32_t *const position = position_word(gpu, first + index);
-        const uint32_t colour = draw->is_gouraud ? position[-1] : draw->first_word;
-        const uint32_t texture = draw->is_textured ? position[1] : 0;
         vertices[index] = (Ps1Vertex){
             .x = ps1_coordinate(ps1_field(*position, 0, 10)) + gpu->settings.offset_x,
             .y = ps1_coordinate(ps1_field(*position, 16, 26)) + gpu->settings.offset_y,
-            .attributes = {(uint8_t)colour, (uint8_t)(colour >> 8), (uint8_t)(colour >> 16), (uint8_t)texture,
-                           (uint8_t)(texture >> 8)},
+            .colour = draw->is_gouraud ? position[-1] : draw->first_word,
+            .texture = draw->is_textured ? position[1] : 0,
         };
     }
 }
@@ -72,31 +74,55 @@ static bool can_dither(const Ps1Draw *draw)
     return draw->command->action == PS1_LINE;
 }
 
-static void describe_draw(Ps1Gpu *gpu, uint32_t vertex_count)
+static void describe_draw(Ps1Gpu *gpu)
 {
     Ps1Draw *const draw = &gpu->draw;
     const uint32_t first_word = gpu->gathering.words[0];
     draw->command = gpu->gathering.command;
-    draw->first_word = first_word;
     draw->is_gouraud = has_colours(draw->command->action, first_word);
     draw->is_textured = has_texture(draw->command->action, first_word);
     draw->is_raw = draw->is_textured && (first_word & PS1_FLAG_RAW_TEXTURE) != 0;
     draw->is_semi_transparent = (first_word & PS1_FLAG_SEMI_TRANSPARENT) != 0;
     draw->is_dithered = gpu->settings.dithers && can_dither(draw);
-    draw->vertex_count = vertex_count;
     draw->area = ps1_drawing_area(&gpu->settings);
 }
 
-/* The upper halves of the first two texture words name the palette and, in a polygon, the page. They
- * take effect even if nothing is then drawn. */
-static void select_texture(Ps1Gpu *gpu)
+/* The upper halves of the first two texture words name the palette and, in a polygon, the page. */
+static Ps1SharedState state_of(const Ps1Gathering *gathering)
 {
-    if (gpu->draw.command->action == PS1_POLYGON) {
-        ps1_set_page_attribute(&gpu->settings, position_word(gpu, 1)[1] >> 16);
-        ps1_texture_cache_select(&gpu->texture_cache, &gpu->settings.page);
+    const Ps1Action shape = gathering->command->action;
+    const uint32_t *const words = gathering->words;
+    Ps1SharedState state = {.flags = words[0] & ~(uint32_t)PS1_FLAG_MORE_VERTICES & 0xFF000000};
+    if (has_texture(shape, words[0])) {
+        state.palette = (uint16_t)(words[2] >> 16);
+        state.page = shape == PS1_POLYGON ? (uint16_t)(words[2 + vertex_words(shape, words[0])] >> 16) : 0;
     }
-    ps1_palette_cache_load(&gpu->palette_cache, gpu->vram, position_word(gpu, 0)[1] >> 16,
-                           gpu->settings.page.depth, gpu->observer);
+    return state;
+}
+
+/* The page and the palette take effect even if nothing is then drawn. */
+static void begin_batch(Ps1Gpu *gpu, Ps1SharedState state)
+{
+    ps1_finish_drawing(gpu);
+    describe_draw(gpu);
+    Ps1TextureCache *const cache = &gpu->texture_cache;
+    if (gpu->draw.is_textured && gpu->draw.command->action == PS1_POLYGON) {
+        ps1_set_page_attribute(&gpu->settings, state.page);
+        ps1_texture_cache_select(cache, &gpu->settings.page);
+    }
+    if (gpu->draw.is_textured) {
+        ps1_palette_cache_load(&gpu->palette_cache, gpu->vram, state.palette, gpu->settings.page.depth,
+                               gpu->observer);
+    }
+    gpu->batch.state = state;
+    gpu->batch.may_touch_page = ps1_rectangles_meet(gpu->draw.area, ps1_texture_cache_reach(cache)) &&
+                                (gpu->draw.is_textured || !ps1_texture_cache_is_empty(cache));
+}
+
+void ps1_finish_drawing(Ps1Gpu *gpu)
+{
+    gpu->rasteriser->draw_batch(gpu);
+    gpu->batch.state = (Ps1SharedState){0};
 }
 
 static DrawChoice choose(const Ps1Gpu *gpu)
@@ -113,10 +139,12 @@ static DrawChoice choose(const Ps1Gpu *gpu)
 
 static void begin_draw(Ps1Gpu *gpu, uint32_t vertex_count)
 {
-    describe_draw(gpu, vertex_count);
-    if (gpu->draw.is_textured) {
-        select_texture(gpu);
+    const Ps1SharedState state = state_of(&gpu->gathering);
+    if (memcmp(&state, &gpu->batch.state, sizeof state) != 0) {
+        begin_batch(gpu, state);
     }
+    gpu->draw.first_word = gpu->gathering.words[0];
+    gpu->draw.vertex_count = vertex_count;
     gpu->draw.is_open = true;
     gpu->draw.choice = choose(gpu);
 }
@@ -145,7 +173,7 @@ uint32_t ps1_polygon_step(Ps1Gpu *gpu)
     if (gpu->draw.choice != DRAW_SKIPPED) {
         Ps1Vertex vertices[3];
         read_vertices(gpu, triangle, 3, vertices);
-        gpu->rasteriser->triangle(gpu, vertices);
+        gpu->rasteriser->add_triangle(gpu, vertices);
     }
     const bool has_more = triangle == 0 && (gpu->draw.first_word & PS1_FLAG_MORE_VERTICES) != 0;
     return has_more ? vertex_words(PS1_POLYGON, gpu->draw.first_word) : 0;
@@ -173,7 +201,7 @@ uint32_t ps1_line_step(Ps1Gpu *gpu)
     if (gpu->draw.choice != DRAW_SKIPPED) {
         Ps1Vertex ends[2];
         read_vertices(gpu, 0, 2, ends);
-        gpu->rasteriser->line(gpu, ends);
+        gpu->rasteriser->add_line(gpu, ends);
     }
     if ((gpu->draw.first_word & PS1_FLAG_MORE_VERTICES) == 0) {
         return 0;
@@ -197,6 +225,6 @@ void ps1_draw_rectangle(Ps1Gpu *gpu)
     const uint32_t size = gpu->gathering.words[gpu->gathering.count - 1];
     Ps1Vertex corner;
     read_vertices(gpu, 0, 1, &corner);
-    gpu->rasteriser->rectangle(gpu, &corner, side == ANY_SIZE ? ps1_field(size, 0, 9) : side,
-                               side == ANY_SIZE ? ps1_field(size, 16, 24) : side);
+    gpu->rasteriser->add_rectangle(gpu, &corner, side == ANY_SIZE ? ps1_field(size, 0, 9) : side,
+                                   side == ANY_SIZE ? ps1_field(size, 16, 24) : side);
 }

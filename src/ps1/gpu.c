@@ -32,24 +32,15 @@ void ps1_switch_on(Ps1Gpu *gpu, Ps1Version version, GereplayCpu cpu)
 
 void ps1_abandon_command(Ps1Gpu *gpu)
 {
+    ps1_finish_drawing(gpu);
     ps1_end_draw(gpu);
     gpu->gathering.command = NULL;
     gpu->upload = (Ps1Upload){0};
 }
 
-/* Acts on the words gathered so far. Returns how many more the command needs for its next step. */
-static uint32_t take_step(Ps1Gpu *gpu)
+static void carry_out(Ps1Gpu *gpu, Ps1Action action, const uint32_t *words)
 {
-    const uint32_t *const words = gpu->gathering.words;
-    const Ps1Action action = gpu->gathering.command->action;
     switch (action) {
-    case PS1_POLYGON:
-        return ps1_polygon_step(gpu);
-    case PS1_LINE:
-        return ps1_line_step(gpu);
-    case PS1_RECTANGLE:
-        ps1_draw_rectangle(gpu);
-        break;
     case PS1_FILL:
         ps1_fill(gpu, words[0], words[1], words[2]);
         break;
@@ -70,7 +61,25 @@ static uint32_t take_step(Ps1Gpu *gpu)
         ps1_texture_cache_select(&gpu->texture_cache, &gpu->settings.page);
         break;
     }
-    return 0;
+}
+
+/* Acts on the words gathered so far. Returns how many more the command needs for its next step. */
+static uint32_t take_step(Ps1Gpu *gpu)
+{
+    const Ps1Action action = gpu->gathering.command->action;
+    switch (action) {
+    case PS1_POLYGON:
+        return ps1_polygon_step(gpu);
+    case PS1_LINE:
+        return ps1_line_step(gpu);
+    case PS1_RECTANGLE:
+        ps1_draw_rectangle(gpu);
+        return 0;
+    default:
+        ps1_finish_drawing(gpu);
+        carry_out(gpu, action, gpu->gathering.words);
+        return 0;
+    }
 }
 
 static void tell_listener(const Ps1Gpu *gpu, Ps1Port port, const uint32_t *words, uint32_t count,

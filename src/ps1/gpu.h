@@ -5,6 +5,7 @@
 
 #include "base/cpu.h"
 #include "base/observer.h"
+#include "ps1/batch.h"
 #include "ps1/display.h"
 #include "ps1/palette_cache.h"
 #include "ps1/settings.h"
@@ -12,7 +13,6 @@
 
 enum {
     PS1_MAX_COMMAND_WORDS = 12, /* a textured Gouraud quad */
-    PS1_VRAM_SLACK = 8,         /* halfwords after VRAM, for vector accesses that start inside it */
     PS1_NO_PARITY = 2,
 };
 
@@ -78,7 +78,10 @@ typedef struct {
     Ps1Upload upload;
     Ps1PaletteCache palette_cache;
     Ps1TextureCache texture_cache;
-    _Alignas(64) uint16_t vram[PS1_VRAM_WIDTH * PS1_VRAM_HEIGHT + PS1_VRAM_SLACK];
+    Ps1Batch batch;
+
+    /* A vector that starts in the last row may reach past its end. */
+    _Alignas(64) uint16_t vram[PS1_VRAM_WIDTH * PS1_VRAM_HEIGHT + PS1_WIDEST_VECTOR];
 } Ps1Gpu;
 
 /* Takes a zeroed GPU to its state at power-on. */
@@ -86,6 +89,9 @@ void ps1_switch_on(Ps1Gpu *gpu, Ps1Version version, GereplayCpu cpu);
 
 /* Sends words, at any alignment, and returns how many were taken: all, unless `last_draw` ended. */
 uint32_t ps1_write_gp0(Ps1Gpu *gpu, const uint8_t *words, uint32_t count);
+
+/* Brings VRAM up to date: until then, the last few primitives may be waiting to be drawn together. */
+void ps1_finish_drawing(Ps1Gpu *gpu);
 
 /* Acts at once, even in the middle of a GP0 command. */
 void ps1_write_gp1(Ps1Gpu *gpu, uint32_t word);

@@ -12,8 +12,8 @@ enum {
 };
 
 typedef struct {
-    uint32_t colours[PS1_LARGE_PALETTE]; /* halfwords, widened for vector look-ups */
-    int32_t x;                           /* where they came from */
+    _Alignas(64) uint32_t colours[PS1_LARGE_PALETTE]; /* halfwords, widened for vector look-ups */
+    int32_t x;                                        /* where they came from */
     int32_t y;
     int32_t count; /* 0 when it is empty */
 } Ps1PaletteCache;

@@ -4,27 +4,19 @@
 
 #include "ps1/gpu.h"
 
-/* What is interpolated across a primitive. Each goes from 0 to 255. */
-typedef enum {
-    PS1_RED,
-    PS1_GREEN,
-    PS1_BLUE,
-    PS1_U,
-    PS1_V,
-    PS1_ATTRIBUTES,
-} Ps1Attribute;
-
 typedef struct {
     int32_t x; /* with the drawing offset added */
     int32_t y;
-    uint8_t attributes[PS1_ATTRIBUTES];
+    uint32_t colour;  /* red, green and blue, from the lowest byte up; the top byte means nothing */
+    uint32_t texture; /* u and v likewise */
 } Ps1Vertex;
 
-/* Each draws one primitive of `gpu->draw`. Vertices are in the order sent. */
+/* Primitives belong to `gpu->draw`, and may wait in `gpu->batch`. Vertices are in the order sent. */
 struct Ps1Rasteriser {
-    void (*triangle)(Ps1Gpu *gpu, const Ps1Vertex vertices[3]);
-    void (*line)(Ps1Gpu *gpu, const Ps1Vertex ends[2]);
-    void (*rectangle)(Ps1Gpu *gpu, const Ps1Vertex *corner, int32_t width, int32_t height);
+    void (*add_triangle)(Ps1Gpu *gpu, const Ps1Vertex vertices[3]);
+    void (*add_line)(Ps1Gpu *gpu, const Ps1Vertex ends[2]);
+    void (*add_rectangle)(Ps1Gpu *gpu, const Ps1Vertex *corner, int32_t width, int32_t height);
+    void (*draw_batch)(Ps1Gpu *gpu);
 };
 
 CPU_DECLARE(Ps1Rasteriser, ps1_rasteriser);

@@ -1,9 +1,17 @@
 #include "ps1/texture_cache.h"
 
+#include "base/numbers.h"
+
 #include <string.h>
+
+static int32_t columns_of(const Ps1TexturePage *page)
+{
+    return PS1_PAGE_TEXELS >> ps1_packing_shift(page->depth);
+}
 
 void ps1_texture_cache_empty(Ps1TextureCache *cache)
 {
+    cache->columns = columns_of(&cache->page);
     cache->may_be_stale = false;
     cache->has_slots = false;
     cache->note_count = 0;
@@ -12,10 +20,13 @@ void ps1_texture_cache_empty(Ps1TextureCache *cache)
 void ps1_texture_cache_select(Ps1TextureCache *cache, const Ps1TexturePage *page)
 {
     const bool changes_shape = (page->depth == PS1_TEXELS_4_BIT) != (cache->page.depth == PS1_TEXELS_4_BIT);
-    if (changes_shape || page->x != cache->page.x || page->y != cache->page.y) {
-        ps1_texture_cache_empty(cache);
-    }
+    const bool moves = page->x != cache->page.x || page->y != cache->page.y;
     cache->page = *page;
+    if (changes_shape || moves) {
+        ps1_texture_cache_empty(cache);
+    } else {
+        cache->columns = max_i32(cache->columns, columns_of(page));
+    }
 }
 
 /* The slots tile the page: 4 lines by 64 rows of 4-bit texels, and otherwise 8 by 32. */

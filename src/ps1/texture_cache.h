@@ -15,11 +15,12 @@ enum {
     PS1_LINE_HALFWORDS = 4,
     PS1_LINES_IN_ROW = PS1_PAGE_TEXELS / PS1_LINE_HALFWORDS,
     PS1_NO_LINE = 0xFFFF,
-    PS1_MAX_NOTES = 1 << 15,
+    PS1_MAX_NOTES = 1 << 17,
 };
 
 typedef struct {
     Ps1TexturePage page;
+    int32_t columns;   /* of the page at its widest since the cache was emptied */
     bool may_be_stale; /* if so, texels must come through ps1_texture_cache_fetch */
     bool has_slots;    /* if not, `lines` means nothing and every slot is empty */
     uint32_t note_count;
@@ -47,11 +48,10 @@ static inline bool ps1_texture_cache_is_empty(const Ps1TextureCache *cache)
     return !cache->has_slots && cache->note_count == 0;
 }
 
-/* The part of VRAM that the slots can hold. An 8-bit page can turn into a 15-bit one and keep them. */
+/* The part of VRAM that the slots can hold. */
 static inline Ps1Rectangle ps1_texture_cache_reach(const Ps1TextureCache *cache)
 {
-    const int32_t width = cache->page.depth == PS1_TEXELS_4_BIT ? PS1_PAGE_TEXELS / 4 : PS1_PAGE_TEXELS;
-    return (Ps1Rectangle){cache->page.x, cache->page.y, width, PS1_PAGE_TEXELS};
+    return (Ps1Rectangle){cache->page.x, cache->page.y, cache->columns, PS1_PAGE_TEXELS};
 }
 
 #endif

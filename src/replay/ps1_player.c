@@ -73,9 +73,8 @@ static uint32_t advance(Ps1Player *player)
     return used;
 }
 
-bool ps1_player_run(Ps1Player *player, Stop stop)
+static bool play_until(Ps1Player *player, Stop stop)
 {
-    player->gpu.last_draw = stop.after_draw;
     for (uint32_t words = 0;; words += advance(player)) {
         if (player->gpu.draws >= stop.after_draw) {
             player->stopped = PS1_STOPPED_AFTER_DRAW;
@@ -96,4 +95,12 @@ bool ps1_player_run(Ps1Player *player, Stop stop)
             }
         }
     }
+}
+
+bool ps1_player_run(Ps1Player *player, Stop stop)
+{
+    player->gpu.last_draw = stop.after_draw;
+    const bool was_in_time = play_until(player, stop);
+    ps1_finish_drawing(&player->gpu);
+    return was_in_time;
 }

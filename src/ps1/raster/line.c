@@ -1,6 +1,5 @@
 /* Lines: one pixel for each step along the longer axis, with both ends drawn. They are never textured. */
-#include "base/numbers.h"
-#include "ps1/raster/batch.h"
+#include "ps1/raster/setup.h"
 
 #include <stdlib.h>
 
@@ -15,33 +14,36 @@ typedef struct {
 } Walk;
 
 /* Colour changes by a fixed amount each step, which is a plane that slopes along the longer axis only. */
-static void set_planes(Batch *batch, const Walk *walk, const Ps1Vertex *from, const Ps1Vertex *to)
+static void set_colours(Ps1Gpu *gpu, const Walk *walk, const Ps1Vertex *from, const Ps1Vertex *to)
 {
-    const bool is_steep = walk->height > walk->width;
-    for (int32_t channel = 0; channel < PS1_CHANNELS; channel++) {
-        const int32_t change = to->attributes[channel] - from->attributes[channel];
-        const int32_t per_step = ONE * change / max_i32(walk->steps, 1);
-        batch->planes[channel] =
-            plane_through(walk->x, walk->y, from->attributes[channel], is_steep ? 0 : per_step,
-                          is_steep ? per_step * walk->y_direction : 0);
+    Gradients gradients = {0};
+    PerAttribute at_end;
+    read_attributes(from, &gradients.values);
+    read_attributes(to, &at_end);
+    const PerAttribute per_step = ONE * (at_end - gradients.values) / max_i32(walk->steps, 1);
+    if (walk->height > walk->width) {
+        gradients.per_y = per_step * walk->y_direction;
+    } else {
+        gradients.per_x = per_step;
     }
+    set_planes(gpu, walk->x, walk->y, &gradients);
 }
 
 /* Positions round to nearest. An exact half goes towards the start in x, and towards the end in y. */
-static void add_steps(Batch *batch, const Walk *walk)
+static void add_steps(Ps1Gpu *gpu, const Walk *walk)
 {
     const int32_t length = max_i32(walk->steps, 1);
-    const VecI32 halves = splat_i32(2 * length);
+    const VecF32 halves = splat_f32((float)(2 * length));
     for (int32_t done = 0; done <= walk->steps; done += LANES) {
         const VecI32 step = done + lane_numbers();
-        const VecI32 x = walk->x + divide_lanes(2 * walk->width * step + length - 1, halves);
-        const VecI32 y = walk->y + walk->y_direction * divide_lanes(2 * walk->height * step + length, halves);
-        const Spans spans = {y, x, x + 1};
-        ps1_add_spans(batch, &spans, min_i32(LANES, walk->steps + 1 - done));
+        const VecI32 x = walk->x + divide_lanes(to_float(2 * walk->width * step + length - 1), halves);
+        const VecI32 y =
+            walk->y + walk->y_direction * divide_lanes(to_float(2 * walk->height * step + length), halves);
+        ps1_add_spans(gpu, y, x, x + 1, min_i32(LANES, walk->steps + 1 - done));
     }
 }
 
-void ps1_rasterise_line(Ps1Gpu *gpu, const Ps1Vertex ends[2])
+void ps1_add_line(Ps1Gpu *gpu, const Ps1Vertex ends[2])
 {
     const int32_t width = abs(ends[1].x - ends[0].x);
     const int32_t height = abs(ends[1].y - ends[0].y);
@@ -63,9 +65,7 @@ void ps1_rasterise_line(Ps1Gpu *gpu, const Ps1Vertex ends[2])
         .steps = steps,
     };
 
-    Batch batch;
-    begin_batch(&batch, gpu);
-    set_planes(&batch, &walk, from, to);
-    add_steps(&batch, &walk);
-    ps1_draw_batch(&batch);
+    set_colours(gpu, &walk, from, to);
+    add_steps(gpu, &walk);
+    ps1_end_primitive(gpu);
 }

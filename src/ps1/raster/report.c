@@ -1,92 +1,90 @@
 /* Describing a drawn batch to the observer, fragment by fragment. */
-#include "ps1/raster/batch.h"
+#include "ps1/raster/stages.h"
 
 enum {
-    EVENTS_AT_ONCE = 16 * GROUP_PIXELS,
+    EVENTS_AT_ONCE = 128,
 };
 
 /* The byte that holds a palette index, or the first of a 15-bit texel's two. */
-static uint32_t texel_source(const Ps1TexturePage *page, uint16_t coordinates)
+static uint32_t texel_source(const Ps1TexturePage *page, int32_t u, int32_t v)
 {
-    const int32_t u = coordinates & 0xFF;
     const int32_t byte = u * PS1_PIXEL_BYTES >> ps1_packing_shift(page->depth);
-    return ps1_vram_offset(page->x + byte / PS1_PIXEL_BYTES, page->y + (coordinates >> 8)) +
-           (uint32_t)byte % PS1_PIXEL_BYTES;
+    return ps1_vram_offset(page->x + byte / PS1_PIXEL_BYTES, page->y + v) + (uint32_t)byte % PS1_PIXEL_BYTES;
 }
 
-static void describe_outcome(const Batch *batch, uint32_t pixel, FragmentEvent *event)
+static void describe_outcome(const Ps1Gpu *gpu, uint32_t pixel, FragmentEvent *event)
 {
-    const Ps1Gpu *const gpu = batch->gpu;
-    if (batch->written.pixels[pixel] == 0) {
+    const Ps1Batch *const batch = &gpu->batch;
+    if (gpu->draw.is_textured && batch->texels[pixel] == 0) {
         event->rejection = REJECTED_BY_TRANSPARENT_TEXEL;
         return;
     }
     if (gpu->settings.checks_mask) {
         event->access |= READS_STENCIL;
-        if ((batch->before.pixels[pixel] & PS1_MASK_BIT) != 0) {
+        if ((batch->before[pixel] & PS1_MASK_BIT) != 0) {
             event->rejection = REJECTED_BY_MASK_BIT;
             return;
         }
     }
     event->access |= WRITES_COLOUR | WRITES_STENCIL;
     if (gpu->draw.is_semi_transparent &&
-        (!gpu->draw.is_textured || (batch->texels.pixels[pixel] & PS1_MASK_BIT) != 0)) {
+        (!gpu->draw.is_textured || (batch->texels[pixel] & PS1_MASK_BIT) != 0)) {
         event->access |= READS_COLOUR;
     }
 }
 
-static FragmentEvent describe(const Batch *batch, uint32_t pixel)
+static FragmentEvent describe(const Ps1Gpu *gpu, uint32_t pixel)
 {
-    const Ps1Gpu *const gpu = batch->gpu;
-    const uint16_t x = (uint16_t)(batch->positions.pixels[pixel & ~1U] + pixel % 2);
-    const uint16_t y = batch->positions.pixels[pixel | 1] % PS1_VRAM_HEIGHT;
+    const Ps1Batch *const batch = &gpu->batch;
+    const uint16_t x = batch->x[pixel];
+    const uint16_t y = batch->y[pixel] % PS1_VRAM_HEIGHT;
     FragmentEvent event = {
         .x = x,
         .y = y,
         .colour_offset = ps1_vram_offset(x, y),
         .depth_offset = NOT_IN_VRAM,
-        .before = ps1_widen_pixel(batch->before.pixels[pixel]),
+        .before = ps1_widen_pixel(batch->before[pixel]),
         .after = ps1_widen_pixel(gpu->vram[ps1_vram_index(x, y)]),
     };
     if (gpu->draw.is_textured) {
         event.access = IS_TEXTURED;
-        event.texel = ps1_widen_pixel(batch->texels.pixels[pixel]);
+        event.texel = ps1_widen_pixel(batch->texels[pixel]);
         event.source_count = 1;
-        event.sources[0] = texel_source(&gpu->settings.page, batch->coordinates.pixels[pixel]);
+        event.sources[0] = texel_source(&gpu->settings.page, batch->attributes[PS1_U][pixel],
+                                        batch->attributes[PS1_V][pixel]);
     }
-    describe_outcome(batch, pixel, &event);
+    describe_outcome(gpu, pixel, &event);
     return event;
 }
 
-static void send(Batch *batch, const FragmentEvent *fragments, size_t count)
+static void send(Ps1Gpu *gpu, const FragmentEvent *fragments, size_t count)
 {
-    const Ps1Gpu *const gpu = batch->gpu;
     const bool uses_palette = gpu->draw.is_textured && gpu->settings.page.depth != PS1_TEXELS_15_BIT;
     const FragmentEvents events = {
         .fragments = fragments,
         .count = count,
-        .starts_primitive = !batch->has_reported,
+        .starts_primitive = !gpu->batch.has_reported,
         .pixel_bytes = PS1_PIXEL_BYTES,
         .source_bytes = uses_palette ? 1 : PS1_PIXEL_BYTES,
         .uses_palette = uses_palette,
     };
-    batch->has_reported = true;
+    gpu->batch.has_reported = true;
     gpu->observer->fragments(gpu->observer->context, &events);
 }
 
-void ps1_report_batch(Batch *batch)
+void ps1_report_pixels(Ps1Gpu *gpu)
 {
     FragmentEvent fragments[EVENTS_AT_ONCE];
     size_t count = 0;
-    for (uint32_t pixel = 0; pixel < batch->group_count * GROUP_PIXELS; pixel++) {
-        if (batch->covered.pixels[pixel] == 0) {
+    for (uint32_t pixel = 0; pixel < gpu->batch.pixel_count; pixel++) {
+        if (gpu->batch.x[pixel] == PS1_NO_PIXEL) {
             continue;
         }
         if (count == EVENTS_AT_ONCE) {
-            send(batch, fragments, count);
+            send(gpu, fragments, count);
             count = 0;
         }
-        fragments[count++] = describe(batch, pixel);
+        fragments[count++] = describe(gpu, pixel);
     }
-    send(batch, fragments, count);
+    send(gpu, fragments, count);
 }

@@ -1,72 +1,121 @@
-/* Clipping spans to the drawing area, and cutting them into groups. */
-#include "ps1/raster/batch.h"
+/* Clipping spans and adding them to the batch, which is drawn when it is full or cannot wait. */
+#include "ps1/raster/setup.h"
 
-/* `position` is x | y << 16, and `width` is what is left of the span. */
-INLINE void set_group(Batch *batch, uint32_t group, uint32_t position, int32_t width)
+typedef union {
+    VecI32 vector;
+    uint32_t lanes[LANES];
+} PerSpan;
+
+/* Spans within the drawing area. The width of one that is not drawn is 0. */
+typedef struct {
+    PerSpan x;
+    PerSpan y;
+    PerSpan width;
+    PerSpan target;
+} ClippedSpans;
+
+/* Adds spans from `lane` on, until the batch is full, and returns the lane after the last. Positions are
+ * stored a whole vector at a time, and the next span overwrites the surplus. */
+INLINE int32_t append_spans(Ps1Batch *batch, const ClippedSpans *spans, int32_t lane, int32_t count)
 {
-    batch->positions.groups[group] = (GroupPixels)((int32_t)position + (Group){0, 2, 4, 6});
-    batch->covered.groups[group] = (GroupPixels){0, 1, 2, 3, 4, 5, 6, 7} < (int16_t)width;
+    const VecU16 numbers = pixel_numbers();
+    size_t first = batch->pixel_count;
+    Ps1Span *span = &batch->spans[batch->span_count];
+    for (; lane < count && first < PS1_FULL_BATCH; lane++) {
+        const uint32_t width = spans->width.lanes[lane];
+        const VecU16 y = splat_u16((uint16_t)spans->y.lanes[lane]);
+        VecU16 x = numbers + (uint16_t)spans->x.lanes[lane];
+        *span = (Ps1Span){spans->target.lanes[lane], (uint16_t)first, (uint16_t)width};
+        span += width > 0;
+        size_t pixel = first;
+        first += width;
+        do {
+            store_pixels(&batch->x[pixel], x);
+            store_pixels(&batch->y[pixel], y);
+            x += SHORT_LANES;
+            pixel += SHORT_LANES;
+        } while (pixel < first);
+    }
+    batch->pixel_count = (uint32_t)first;
+    batch->span_count = (uint32_t)(span - batch->spans);
+    return lane;
 }
 
-/* Returns the new count of groups. Most spans are a few pixels wide, and how few is unpredictable, so two
- * groups are always set, and then counted only if they are needed. */
-INLINE uint32_t cut_span(Batch *batch, uint32_t group_count, uint32_t position, int32_t width)
+INLINE void close_primitive(Ps1Batch *batch)
 {
-    uint32_t group = group_count;
-    int32_t done = 0;
-    do {
-        set_group(batch, group++, position + (uint32_t)done, width - done);
-        done += GROUP_PIXELS;
-        set_group(batch, group++, position + (uint32_t)done, width - done);
-        done += GROUP_PIXELS;
-    } while (done < width);
-    return group_count + ((uint32_t)width + GROUP_PIXELS - 1) / GROUP_PIXELS;
+    const uint32_t end = round_up(batch->pixel_count, SHORT_LANES);
+    store_pixels(&batch->x[batch->pixel_count], splat_u16(PS1_NO_PIXEL));
+    batch->pixel_count = end;
+    batch->primitive_ends[batch->primitive_count++] = end;
 }
 
-static bool lands_in_page(const Batch *batch, uint32_t position, int32_t width)
+/* Draws the batch in the middle of a primitive, which then goes on as the first of the next. */
+static void draw_so_far(Ps1Gpu *gpu)
 {
-    const Ps1Rectangle span = {(int32_t)(position & 0xFFFF), (int32_t)(position >> 16), width, 1};
-    return width > 0 && ps1_rectangles_meet(span, ps1_texture_cache_reach(&batch->gpu->texture_cache));
+    Ps1Batch *const batch = &gpu->batch;
+    const uint32_t in_hand = batch->primitive_count;
+    close_primitive(batch);
+    ps1_draw_batch(gpu);
+    batch->planes[0] = batch->planes[in_hand];
 }
 
-/* Here a pixel may be the texel of the very next one, so textured pixels go one at a time. */
-static void draw_span_in_page(Batch *batch, uint32_t position, int32_t width)
+/* A pixel in the texture page may be the texel of the very next one, so textured ones go one at a time. */
+static void draw_in_page(Ps1Gpu *gpu, Ps1Rectangle span)
 {
-    Ps1Gpu *const gpu = batch->gpu;
-    ps1_draw_batch(batch);
+    draw_so_far(gpu);
     ps1_texture_cache_before_write(&gpu->texture_cache, gpu->vram);
-    const int32_t piece = gpu->draw.is_textured ? 1 : width;
-    for (int32_t done = 0; done < width; done += piece) {
-        batch->group_count = cut_span(batch, 0, position + (uint32_t)done, piece);
-        ps1_draw_batch(batch);
+    const int32_t width = gpu->draw.is_textured ? 1 : span.width;
+    for (int32_t x = span.x; x < span.x + span.width; x += width) {
+        const ClippedSpans piece = {{splat_i32(x)},
+                                    {splat_i32(span.y)},
+                                    {splat_i32(width)},
+                                    {(VecI32)splat_u32(ps1_vram_index(x, span.y))}};
+        append_spans(&gpu->batch, &piece, 0, 1);
+        draw_so_far(gpu);
     }
 }
 
-void ps1_add_spans(Batch *batch, const Spans *spans, int32_t count)
+static void add_one_by_one(Ps1Gpu *gpu, const ClippedSpans *spans, int32_t lane, int32_t count)
 {
-    const Ps1Settings *const settings = &batch->gpu->settings;
-    const VecI32 left = max_lanes(spans->left, splat_i32(settings->left));
-    const VecI32 end = min_lanes(spans->end, splat_i32(settings->right + 1));
-    const Mask is_drawn = (spans->y >= settings->top) & (spans->y <= settings->bottom) & (left < end) &
-                          ((spans->y & 1) != ps1_protected_parity(batch->gpu));
-    const VecI32 widths = (end - left) & is_drawn;
-    const VecU32 positions = (VecU32)left | (VecU32)spans->y << 16;
-
-    const bool may_touch_page = batch->may_touch_page;
-    uint32_t group_count = batch->group_count;
-    for (int32_t lane = 0; lane < count; lane++) {
-        if (may_touch_page && lands_in_page(batch, positions[lane], widths[lane])) {
-            batch->group_count = group_count;
-            draw_span_in_page(batch, positions[lane], widths[lane]);
-            group_count = 0;
+    for (; lane < count; lane++) {
+        const Ps1Rectangle span = {spans->x.vector[lane], spans->y.vector[lane], spans->width.vector[lane],
+                                   1};
+        if (gpu->batch.may_touch_page && span.width > 0 &&
+            ps1_rectangles_meet(span, ps1_texture_cache_reach(&gpu->texture_cache))) {
+            draw_in_page(gpu, span);
             continue;
         }
-        group_count = cut_span(batch, group_count, positions[lane], widths[lane]);
-        if (group_count >= FULL_BATCH_GROUPS) {
-            batch->group_count = group_count;
-            ps1_draw_batch(batch);
-            group_count = 0;
+        if (gpu->batch.pixel_count >= PS1_FULL_BATCH) {
+            draw_so_far(gpu);
         }
+        append_spans(&gpu->batch, spans, lane, lane + 1);
     }
-    batch->group_count = group_count;
+}
+
+void ps1_add_spans(Ps1Gpu *gpu, VecI32 y, VecI32 left, VecI32 end, int32_t count)
+{
+    const Ps1Settings *const settings = &gpu->settings;
+    left = max_lanes(left, splat_i32(settings->left));
+    end = min_lanes(end, splat_i32(settings->right + 1));
+    const Mask is_drawn = (y >= settings->top) & (y <= settings->bottom) & (left < end) &
+                          ((y & 1) != ps1_protected_parity(gpu));
+    const VecI32 target = (y & (PS1_VRAM_HEIGHT - 1)) * PS1_VRAM_WIDTH + left;
+    const ClippedSpans spans = {{left}, {y}, {(end - left) & is_drawn}, {target}};
+
+    const int32_t added = gpu->batch.may_touch_page ? 0 : append_spans(&gpu->batch, &spans, 0, count);
+    if (added < count) {
+        add_one_by_one(gpu, &spans, added, count);
+    }
+}
+
+/* An observer may look at VRAM after any primitive, so with one nothing waits. */
+void ps1_end_primitive(Ps1Gpu *gpu)
+{
+    Ps1Batch *const batch = &gpu->batch;
+    close_primitive(batch);
+    if (batch->pixel_count >= PS1_FULL_BATCH || batch->primitive_count == PS1_BATCH_PRIMITIVES ||
+        gpu->observer != NULL) {
+        ps1_draw_batch(gpu);
+        batch->has_reported = false;
+    }
 }

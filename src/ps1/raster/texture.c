@@ -1,28 +1,21 @@
 /* The texture unit: the nearest texel, with no filtering and no mipmaps. */
-#include "ps1/raster/batch.h"
+#include "base/vector_memory.h"
+#include "ps1/raster/stages.h"
 
-/* A page that runs off the right edge of VRAM continues at the left of the same rows. */
-INLINE VecU16 read_vram(const Ps1Gpu *gpu, VecU16 column, VecU16 row)
+/* Gathers work on 32-bit lanes, so they take the even pixels and the odd ones in turn. */
+INLINE VecI32 even_pixels(VecU16 pixels)
 {
-    const VecU16 x = (column + (uint16_t)gpu->settings.page.x) % PS1_VRAM_WIDTH;
-    const VecU16 y = row + (uint16_t)gpu->settings.page.y;
-    const VecI32 even = ((VecI32)y & 0xFFFF) * PS1_ROW_BYTES + ((VecI32)x & 0xFFFF) * PS1_PIXEL_BYTES;
-    const VecI32 odd = ((VecI32)y >> 16) * PS1_ROW_BYTES + ((VecI32)x >> 16) * PS1_PIXEL_BYTES;
-    const uint8_t *const vram = (const uint8_t *)gpu->vram;
-    return (VecU16)(((VecU32)gather_words(vram, &even) & 0xFFFF) | (VecU32)gather_words(vram, &odd) << 16);
+    return (VecI32)pixels & 0xFFFF;
 }
 
-/* Every covered pixel goes to the cache, even one that turns out transparent or masked. */
-static VecU16 read_stale_cache(Ps1Gpu *gpu, VecU16 column, VecU16 row, VecU16 covered)
+INLINE VecI32 odd_pixels(VecU16 pixels)
 {
-    VecU16 halfwords = {0};
-    for (int32_t lane = 0; lane < SHORT_LANES; lane++) {
-        if (covered[lane] != 0) {
-            halfwords[lane] =
-                ps1_texture_cache_fetch(&gpu->texture_cache, gpu->vram, column[lane], row[lane]);
-        }
-    }
-    return halfwords;
+    return (VecI32)((VecU32)pixels >> 16);
+}
+
+INLINE VecU16 join_pixels(VecI32 even, VecI32 odd)
+{
+    return (VecU16)(((VecU32)even & 0xFFFF) | (VecU32)odd << 16);
 }
 
 INLINE VecU16 through_window(VecU16 coordinate, Ps1Window window)
@@ -30,31 +23,57 @@ INLINE VecU16 through_window(VecU16 coordinate, Ps1Window window)
     return (coordinate & (uint16_t)~window.mask) | window.offset;
 }
 
-static void read_halfwords(Batch *batch)
+static void apply_window(Ps1Gpu *gpu)
 {
-    Ps1Gpu *const gpu = batch->gpu;
-    const int32_t packing_shift = ps1_packing_shift(gpu->settings.page.depth);
-    const uint32_t count = vector_count(batch);
-    uint16_t *const notes =
-        gpu->texture_cache.may_be_stale
-            ? NULL
-            : ps1_texture_cache_notes(&gpu->texture_cache, gpu->vram, count * SHORT_LANES);
+    Ps1Batch *const batch = &gpu->batch;
+    for (uint32_t pixel = 0; pixel < batch->pixel_count; pixel += SHORT_LANES) {
+        uint16_t *const u = &batch->attributes[PS1_U][pixel];
+        uint16_t *const v = &batch->attributes[PS1_V][pixel];
+        store_pixels(u, through_window(load_pixels(u), gpu->settings.window_u));
+        store_pixels(v, through_window(load_pixels(v), gpu->settings.window_v));
+    }
+}
 
-    for (uint32_t index = 0; index < count; index++) {
-        const VecU16 positions = batch->positions.vectors[index];
-        const VecU16 covered = batch->covered.vectors[index];
-        const VecU16 u =
-            through_window(interpolate(&batch->planes[PS1_U], positions), gpu->settings.window_u);
-        const VecU16 v =
-            through_window(interpolate(&batch->planes[PS1_V], positions), gpu->settings.window_v);
-        const VecU16 column = u >> packing_shift;
-        batch->coordinates.vectors[index] = u | v << 8;
-        if (notes == NULL) {
-            batch->texels.vectors[index] = read_stale_cache(gpu, column, v, covered);
-        } else {
-            const VecU16 lines = v * PS1_LINES_IN_ROW + column / PS1_LINE_HALFWORDS;
-            store_vector(&notes[index * SHORT_LANES], (VecI32)(lines | (~covered & PS1_NO_LINE)));
-            batch->texels.vectors[index] = read_vram(gpu, column, v);
+/* A page that runs off the right edge of VRAM continues at the left of the same rows. */
+static void read_vram(Ps1Gpu *gpu)
+{
+    Ps1Batch *const batch = &gpu->batch;
+    const Ps1TexturePage page = gpu->settings.page;
+    const uint8_t *const rows = (const uint8_t *)&gpu->vram[ps1_vram_index(0, page.y)];
+    const uint32_t count = batch->pixel_count;
+    VecI32 offsets[PS1_BATCH_ROOM / LANES];
+    uint16_t *const notes = ps1_texture_cache_notes(&gpu->texture_cache, gpu->vram, count);
+
+    for (uint32_t pixel = 0; pixel < count; pixel += SHORT_LANES) {
+        const VecU16 column = load_pixels(&batch->attributes[PS1_U][pixel]) >> ps1_packing_shift(page.depth);
+        const VecU16 row = load_pixels(&batch->attributes[PS1_V][pixel]);
+        const VecU16 is_padding = (VecU16)(load_pixels(&batch->x[pixel]) == PS1_NO_PIXEL);
+        const VecU16 lines = row * PS1_LINES_IN_ROW + column / PS1_LINE_HALFWORDS;
+        store_pixels(&notes[pixel], lines | (is_padding & PS1_NO_LINE));
+
+        /* Padding all reads one place, which spares the processor's own cache. */
+        const VecU16 x = (column + (uint16_t)page.x) % PS1_VRAM_WIDTH * PS1_PIXEL_BYTES & ~is_padding;
+        const VecU16 y = row & ~is_padding;
+        offsets[pixel / LANES] = even_pixels(y) * PS1_ROW_BYTES + even_pixels(x);
+        offsets[pixel / LANES + 1] = odd_pixels(y) * PS1_ROW_BYTES + odd_pixels(x);
+    }
+    for (uint32_t pixel = 0; pixel < count; pixel += SHORT_LANES) {
+        const VecI32 *const pair = &offsets[pixel / LANES];
+        store_pixels(&batch->texels[pixel],
+                     join_pixels(gather_words(rows, &pair[0]), gather_words(rows, &pair[1])));
+    }
+}
+
+/* Every pixel goes to the cache, even one that turns out transparent or masked. */
+static void read_stale_cache(Ps1Gpu *gpu)
+{
+    Ps1Batch *const batch = &gpu->batch;
+    const int32_t packing_shift = ps1_packing_shift(gpu->settings.page.depth);
+    for (const Ps1Span *span = batch->spans; span < &batch->spans[batch->span_count]; span++) {
+        for (int32_t pixel = span->first_pixel; pixel < span->first_pixel + span->width; pixel++) {
+            batch->texels[pixel] = ps1_texture_cache_fetch(&gpu->texture_cache, gpu->vram,
+                                                           batch->attributes[PS1_U][pixel] >> packing_shift,
+                                                           batch->attributes[PS1_V][pixel]);
         }
     }
 }
@@ -66,34 +85,37 @@ INLINE VecU16 pick_half(VecU16 field, int32_t bits, VecU16 u, uint16_t bit_of_u)
     return (VecU16)half & (uint16_t)((1 << bits) - 1);
 }
 
-INLINE VecU16 look_up(const Ps1PaletteCache *palette, uint32_t entries, VecU16 indices)
-{
-    const VecU32 even = (VecU32)lookup_words(palette->colours, entries, (VecI32)indices & 0xFFFF);
-    const VecU32 odd = (VecU32)lookup_words(palette->colours, entries, (VecI32)indices >> 16);
-    return (VecU16)(even | odd << 16);
-}
-
 /* A halfword holds two or four palette indices, the leftmost in its lowest bits. */
-static void apply_palette(Batch *batch)
+INLINE void apply_palette(Ps1Gpu *gpu, uint32_t entries)
 {
-    const Ps1Gpu *const gpu = batch->gpu;
-    const uint32_t count = vector_count(batch);
-    for (uint32_t index = 0; index < count; index++) {
-        const VecU16 u = batch->coordinates.vectors[index];
-        VecU16 *const texels = &batch->texels.vectors[index];
-        if (gpu->settings.page.depth == PS1_TEXELS_4_BIT) {
-            *texels = look_up(&gpu->palette_cache, PS1_SMALL_PALETTE,
-                              pick_half(pick_half(*texels, 8, u, 2), 4, u, 1));
-        } else {
-            *texels = look_up(&gpu->palette_cache, PS1_LARGE_PALETTE, pick_half(*texels, 8, u, 1));
-        }
+    Ps1Batch *const batch = &gpu->batch;
+    const uint32_t *const palette = gpu->palette_cache.colours;
+    const uint32_t count = batch->pixel_count;
+    for (uint32_t pixel = 0; pixel < count; pixel += SHORT_LANES) {
+        const VecU16 u = load_pixels(&batch->attributes[PS1_U][pixel]);
+        const VecU16 halfwords = load_pixels(&batch->texels[pixel]);
+        const VecU16 indices = entries == PS1_SMALL_PALETTE
+                                   ? pick_half(pick_half(halfwords, 8, u, 2), 4, u, 1)
+                                   : pick_half(halfwords, 8, u, 1);
+        store_pixels(&batch->texels[pixel], join_pixels(lookup_words(palette, entries, even_pixels(indices)),
+                                                        lookup_words(palette, entries, odd_pixels(indices))));
     }
 }
 
-void ps1_fetch_texels(Batch *batch)
+void ps1_fetch_texels(Ps1Gpu *gpu)
 {
-    read_halfwords(batch);
-    if (batch->gpu->settings.page.depth != PS1_TEXELS_15_BIT) {
-        apply_palette(batch);
+    const Ps1Settings *const settings = &gpu->settings;
+    if ((settings->window_u.mask | settings->window_v.mask) != 0) {
+        apply_window(gpu);
+    }
+    if (gpu->texture_cache.may_be_stale) {
+        read_stale_cache(gpu);
+    } else {
+        read_vram(gpu);
+    }
+    if (settings->page.depth == PS1_TEXELS_4_BIT) {
+        apply_palette(gpu, PS1_SMALL_PALETTE);
+    } else if (settings->page.depth == PS1_TEXELS_8_BIT) {
+        apply_palette(gpu, PS1_LARGE_PALETTE);
     }
 }
