@@ -49,7 +49,8 @@ static void append_if(bool present, ByteBuffer *packed, const void *field, size_
 
 void scene_vertices(Scene *scene, const SceneVertex *vertices, size_t count)
 {
-    ByteBuffer packed = {calloc(count + 1, sizeof *vertices), 0};
+    const size_t room = (count + 1) * sizeof *vertices;
+    ByteBuffer packed = {malloc(room), 0};
     if (!packed.data) {
         abort();
     }
