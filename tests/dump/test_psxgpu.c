@@ -86,7 +86,8 @@ static void zstd_is_unpacked_unless_it_is_cut_short(void **state)
     for (size_t cut = 4; cut < size; cut++) {
         assert_refused((ByteSpan){packed, cut}, "cut short");
     }
-    assert_refused((ByteSpan){packed, ZSTD_compress(packed, sizeof packed, "other", 5, 1)}, "not a PS1 GPU dump");
+    assert_refused((ByteSpan){packed, ZSTD_compress(packed, sizeof packed, "other", 5, 1)},
+                   "not a PS1 GPU dump");
 }
 
 static void xz_is_unpacked_unless_it_is_cut_short_or_damaged(void **state)
@@ -94,8 +95,9 @@ static void xz_is_unpacked_unless_it_is_cut_short_or_damaged(void **state)
     (void)state;
     uint8_t packed[300];
     size_t size = 0;
-    assert_int_equal(lzma_easy_buffer_encode(0, LZMA_CHECK_CRC32, NULL, (const uint8_t *)SAMPLE, sizeof SAMPLE - 1,
-                                             packed, &size, sizeof packed), LZMA_OK);
+    assert_int_equal(lzma_easy_buffer_encode(0, LZMA_CHECK_CRC32, NULL, (const uint8_t *)SAMPLE,
+                                             sizeof SAMPLE - 1, packed, &size, sizeof packed),
+                     LZMA_OK);
     assert_is_sample((ByteSpan){packed, size});
     for (size_t at = 6; at < size; at++) {
         assert_refused((ByteSpan){packed, at}, "cut short");

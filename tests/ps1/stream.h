@@ -39,7 +39,8 @@ static inline void add_packet(Stream *stream, uint32_t type, const uint32_t *wor
     stream->size += 4 * (count + 1);
 }
 
-#define PACKET(stream, type, ...) add_packet(stream, type, (const uint32_t[]){__VA_ARGS__}, COUNT_OF(((const uint32_t[]){__VA_ARGS__})))
+#define PACKET(stream, type, ...)                                                                            \
+    add_packet(stream, type, (const uint32_t[]){__VA_ARGS__}, COUNT_OF(((const uint32_t[]){__VA_ARGS__})))
 #define GP0(stream, ...) PACKET(stream, PSXGPU_GP0, __VA_ARGS__)
 #define GP1(stream, ...) PACKET(stream, PSXGPU_GP1, __VA_ARGS__)
 
@@ -80,7 +81,8 @@ static inline void begin_stream(Stream *stream, uint32_t gpu_version)
 static inline bool try_to_open(Stream *stream)
 {
     close_replay(stream);
-    stream->machine = ps1_console.open((ByteSpan){stream->bytes, stream->size}, &stream->options, &stream->error);
+    stream->machine =
+        ps1_console.open((ByteSpan){stream->bytes, stream->size}, &stream->options, &stream->error);
     return stream->machine != NULL;
 }
 

@@ -79,7 +79,8 @@ static uint32_t reference_after_matching(Stream *stream, uint32_t width, uint32_
     GereplayPicture reference = {width, height, calloc((size_t)width * height, 4)};
     GereplayPicture picture = {0};
     write_u32(reference.rgba, 0xFFFFFFFF);
-    assert_true(ps1_console.picture_for_reference(stream->machine, NULL, &reference, &picture, &stream->error));
+    assert_true(
+        ps1_console.picture_for_reference(stream->machine, NULL, &reference, &picture, &stream->error));
     assert_int_equal(picture.width, width);
     const uint32_t corner = read_u32(reference.rgba);
     gereplay_picture_free(&picture);
@@ -136,7 +137,8 @@ static void what_belongs_to_the_psp_is_refused(void **state)
     const GereplayDisplay display = {0};
     replay_stream(stream);
     assert_refused(stream, ps1_console.depth(stream->machine, &depth, &stream->error), "does not apply");
-    assert_refused(stream, ps1_console.frame(stream->machine, &display, &picture, &stream->error), "does not apply");
+    assert_refused(stream, ps1_console.frame(stream->machine, &display, &picture, &stream->error),
+                   "does not apply");
     stream->options.texture_cache_lines = true;
     assert_refused(stream, try_to_open(stream), "does not apply");
 }

@@ -19,13 +19,15 @@ static void assert_matches(Stream *stream, const char *reference_path)
     GereplayPicture reference = {0};
     GereplayPicture picture = {0};
     assert_true(picture_read(reference_path, &reference, &stream->error));
-    assert_true(ps1_console.picture_for_reference(stream->machine, NULL, &reference, &picture, &stream->error));
+    assert_true(
+        ps1_console.picture_for_reference(stream->machine, NULL, &reference, &picture, &stream->error));
     assert_int_equal(picture.width, reference.width);
     assert_int_equal(picture.height, reference.height);
 
     /* Only the pictures of VRAM have the mask bit. */
-    const bool is_same = reference.width == PS1_VRAM_WIDTH ? memcmp(picture.rgba, reference.rgba, 2 * PS1_VRAM_BYTES) == 0
-                                                           : picture_crc32(&picture) == picture_crc32(&reference);
+    const bool is_same = reference.width == PS1_VRAM_WIDTH
+                             ? memcmp(picture.rgba, reference.rgba, 2 * PS1_VRAM_BYTES) == 0
+                             : picture_crc32(&picture) == picture_crc32(&reference);
     gereplay_picture_free(&picture);
     gereplay_picture_free(&reference);
     if (!is_same) {
@@ -58,8 +60,9 @@ static void describe_frame(Stream *stream, char *text, size_t size)
     const Ps1View view = ps1_frame_view(stream->machine);
     GereplayPicture picture = {0};
     const bool has_picture = ps1_console.frame(stream->machine, NULL, &picture, &stream->error);
-    snprintf(text, size, "%08lX\t%d\t%d\t%08X\n", crc32(0, ps1_console.vram(stream->machine).data, PS1_VRAM_BYTES),
-             view.area.width, view.area.height, has_picture ? picture_crc32(&picture) : 0);
+    snprintf(text, size, "%08lX\t%d\t%d\t%08X\n",
+             crc32(0, ps1_console.vram(stream->machine).data, PS1_VRAM_BYTES), view.area.width,
+             view.area.height, has_picture ? picture_crc32(&picture) : 0);
     gereplay_picture_free(&picture);
 }
 

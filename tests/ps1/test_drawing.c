@@ -104,7 +104,8 @@ static void a_palette_stays_cached_until_the_cache_is_cleared(void **state)
     upload_pixel(stream, 0, 300, RED);
     GP0(stream, 0xE1000000 | PAGE_4_BIT, 0x6D000000, xy(0, 0), PALETTE_IN_ROW_300);
     upload_pixel(stream, 0, 300, GREEN);
-    GP0(stream, 0x6D000000, xy(1, 0), PALETTE_IN_ROW_300, 0x01000000, 0x6D000000, xy(2, 0), PALETTE_IN_ROW_300);
+    GP0(stream, 0x6D000000, xy(1, 0), PALETTE_IN_ROW_300, 0x01000000, 0x6D000000, xy(2, 0),
+        PALETTE_IN_ROW_300);
     replay_stream(stream);
     assert_int_equal(pixel_at(stream, 1, 0), RED);
     assert_int_equal(pixel_at(stream, 2, 0), GREEN);

@@ -48,8 +48,11 @@ static void count_words(void *context, Ps1Port port, const uint32_t *words, uint
 static Heard watch(Stream *stream)
 {
     Heard heard = {0};
-    const Observer observer = {.context = &heard, .draw_begins = skip_first_draw, .fragments = keep_fragments,
-                               .memory_written = keep_write, .palette_loaded = keep_palette};
+    const Observer observer = {.context = &heard,
+                               .draw_begins = skip_first_draw,
+                               .fragments = keep_fragments,
+                               .memory_written = keep_write,
+                               .palette_loaded = keep_palette};
     assert_true(try_to_open(stream));
     ps1_console.observe(stream->machine, &observer);
     ((Ps1Machine *)stream->machine)->player->gpu.listener = (Ps1Listener){&heard, count_words};
@@ -75,7 +78,8 @@ static void fragments_come_with_their_rejections_and_sources(void **state)
     assert_int_equal(heard.fragments[1].rejection, REJECTED_BY_MASK_BIT);
     const FragmentEvent *const drawn = &heard.fragments[2];
     assert_int_equal(drawn->rejection, REJECTED_BY_NOTHING);
-    assert_int_equal(drawn->access, IS_TEXTURED | READS_COLOUR | READS_STENCIL | WRITES_COLOUR | WRITES_STENCIL);
+    assert_int_equal(drawn->access,
+                     IS_TEXTURED | READS_COLOUR | READS_STENCIL | WRITES_COLOUR | WRITES_STENCIL);
     assert_int_equal(drawn->sources[0], 2 * 2048 + 1024 + 1);
     assert_int_equal(drawn->texel, 0xFE0000F8);
     assert_int_equal(drawn->before, 0xFF000000);

@@ -149,7 +149,8 @@ static void an_observer_hears_of_every_change_and_causes_none(void **state)
 {
     Stream *const stream = *state;
     Shadow *const shadow = malloc(sizeof *shadow);
-    const Observer observer = {.context = shadow, .fragments = shadow_fragments, .memory_written = shadow_write};
+    const Observer observer = {
+        .context = shadow, .fragments = shadow_fragments, .memory_written = shadow_write};
     shadow->stream = stream;
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         const uLong expected = plain_result(stream, seed);
@@ -177,7 +178,8 @@ static void random_words_replay_to_the_end_alike_with_every_instruction_set(void
         for (int32_t packet = 0; packet < 100; packet++) {
             uint32_t words[10];
             random_bytes(&random, words, sizeof words);
-            add_packet(stream, random_one_in(&random, 8) ? random_below(&random, 6) : PSXGPU_GP0, words, COUNT_OF(words));
+            add_packet(stream, random_one_in(&random, 8) ? random_below(&random, 6) : PSXGPU_GP0, words,
+                       COUNT_OF(words));
             GP1(stream, 0x01000000);
             GP0(stream, 0xE3000000, 0xE40FFFFF);
         }
