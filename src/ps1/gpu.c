@@ -108,7 +108,12 @@ static uint32_t gather(Ps1Gpu *gpu, const uint8_t *words, uint32_t count)
         begin_command(gathering, read_u32(words));
     }
     const uint32_t taken = min_u32(count, gathering->needed - gathering->count);
-    memcpy(&gathering->words[gathering->count], words, taken * sizeof(uint32_t));
+    uint32_t *const room = &gathering->words[gathering->count];
+    if (count >= PS1_MAX_COMMAND_WORDS) {
+        memcpy(room, words, PS1_MAX_COMMAND_WORDS * sizeof *room); /* a fixed size needs no call */
+    } else {
+        memcpy(room, words, taken * sizeof *room);
+    }
     gathering->count += taken;
     if (gathering->count < gathering->needed) {
         return taken;

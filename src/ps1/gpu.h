@@ -35,8 +35,8 @@ typedef struct {
 /* The GP0 command whose words are arriving. A quad, a polyline and an upload act before they are whole,
  * so a command goes in steps, each of which says how many words the next one needs. */
 typedef struct {
-    const Ps1Command *command; /* NULL between commands */
-    uint32_t words[PS1_MAX_COMMAND_WORDS];
+    const Ps1Command *command;                 /* NULL between commands */
+    uint32_t words[2 * PS1_MAX_COMMAND_WORDS]; /* with room to copy more than is needed */
     uint32_t count;
     uint32_t step_start; /* the step in hand is words[step_start] up to words[needed] */
     uint32_t needed;

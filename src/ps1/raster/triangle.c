@@ -29,12 +29,15 @@ static const Ps1Vertex *anchor_of(const Ps1Vertex vertices[3])
     return &vertices[max_i32(of_first_two, 2 * third_wins)];
 }
 
-/* Doubles truncate every quotient exactly, and unlike integers they can be divided several at a time. */
+/* Multiplying in doubles truncates as an integer division would. The nudge lifts a whole quotient over any
+ * rounding error, and is far too small to lift another, which is at least 2^-31 of itself from being whole.
+ */
 INLINE void divide_by_area(PerAttribute *gradient, int32_t twice_area)
 {
-    const ExactPerAttribute quotient =
-        __builtin_convertvector(*gradient * ONE, ExactPerAttribute) / (double)twice_area;
-    *gradient = __builtin_convertvector(quotient, PerAttribute);
+    const double nudge = 1 + 0x1p-40;
+    const double scale = ONE * nudge / twice_area;
+    *gradient =
+        __builtin_convertvector(__builtin_convertvector(*gradient, ExactPerAttribute) * scale, PerAttribute);
 }
 
 /* Gradients are truncated, so values drift with distance from the anchor. */
