@@ -59,7 +59,7 @@ static bool read_header(Psxgpu *dump, Error *error)
         return error_set(error,
                          "this PS1 GPU dump is not of format version 1, the only one that is supported");
     }
-    dump->revision = has_revision ? (char)file.data[REVISION_MARK_AT + 1] : '\0';
+    dump->revision = has_revision ? file.data[REVISION_MARK_AT + 1] : 0;
     dump->packets = (ByteSpan){file.data + size, file.size - size};
     return true;
 }

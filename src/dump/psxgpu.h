@@ -25,7 +25,7 @@ typedef struct {
 
 typedef struct {
     Unpacked file;
-    char revision;    /* the character after "v1r" in the header, or 0 if it has none */
+    uint8_t revision; /* the character after "v1r" in the header, or 0 if it has none */
     ByteSpan packets; /* the whole ones */
     size_t cut_bytes; /* of a last packet that the file ends inside */
     bool has_old_gpu;

@@ -1,13 +1,12 @@
+/* The PlayStation behind the console interface. */
 #include "replay/ps1_console.h"
 
 #include "base/numbers.h"
 #include "base/pages.h"
-#include "image/picture.h"
+#include "replay/ps1_pictures.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-
-static const Ps1View ALL_OF_VRAM = {.area = {0, 0, PS1_VRAM_WIDTH, PS1_VRAM_HEIGHT}};
 
 /* ---- Opening ---- */
 
@@ -101,11 +100,6 @@ static void observe(void *context, const Observer *observer)
     }
 }
 
-bool ps1_is_past_last_frame(const Ps1Machine *machine)
-{
-    return machine->last_sync_vram != NULL && machine->player->frames == machine->input.dump.sync_count;
-}
-
 static bool timed_out(const Ps1Player *player, Error *error)
 {
     return error_set(error, "timed out after %u draws", player->gpu.draws);
@@ -161,59 +155,6 @@ static Progress totals(void *context)
 
 /* ---- Results ---- */
 
-/* A PS1 has no colour buffers as such. The drawing area is what a program treats as one. */
-static Ps1View drawing_area_view(Ps1Rectangle area)
-{
-    area.height = min_i32(area.height, PS1_VRAM_HEIGHT);
-    return area.width > 0 && area.height > 0 ? (Ps1View){.area = area} : ALL_OF_VRAM;
-}
-
-static bool shows_last_sync(const Ps1Machine *machine)
-{
-    return machine->player->stopped == PS1_STOPPED_BETWEEN && ps1_is_past_last_frame(machine);
-}
-
-Ps1View ps1_frame_view(const Ps1Machine *machine)
-{
-    const Ps1Gpu *const gpu = &machine->player->gpu;
-    if (machine->player->stopped == PS1_STOPPED_AFTER_DRAW) {
-        return drawing_area_view(gpu->draw.area);
-    }
-    return shows_last_sync(machine) ? machine->last_sync_view : ps1_display_view(&gpu->display);
-}
-
-static bool take_picture(const Ps1View *view, const uint16_t *vram, GereplayPicture *picture, Error *error)
-{
-    if (!picture_create((uint32_t)view->area.width, (uint32_t)view->area.height, picture, error)) {
-        return false;
-    }
-    ps1_view_read(view, vram, picture->rgba);
-    return true;
-}
-
-static bool refuse_display(Error *error)
-{
-    return error_set(error, "choosing the displayed buffer is for the PSP and does not apply to a PS1; "
-                            "save all of VRAM instead");
-}
-
-static bool frame(void *context, const GereplayDisplay *display, GereplayPicture *picture, Error *error)
-{
-    Ps1Machine *const machine = context;
-    if (display != NULL) {
-        return refuse_display(error);
-    }
-    const Ps1View view = ps1_frame_view(machine);
-    if (view.area.width == 0 || view.area.height == 0) {
-        return error_set(error,
-                         "there is no picture: the display ranges make it %dx%d; save all of VRAM instead",
-                         view.area.width, view.area.height);
-    }
-    machine->gave_black_frame = view.is_black;
-    return take_picture(&view, shows_last_sync(machine) ? machine->last_sync_vram : machine->player->gpu.vram,
-                        picture, error);
-}
-
 static bool depth(void *context, GereplayDepth *values, Error *error)
 {
     (void)context;
@@ -224,11 +165,6 @@ static bool depth(void *context, GereplayDepth *values, Error *error)
 static ByteSpan vram(void *context)
 {
     return (ByteSpan){(const uint8_t *)((Ps1Machine *)context)->player->gpu.vram, PS1_VRAM_BYTES};
-}
-
-static bool vram_picture(void *context, GereplayPicture *picture, Error *error)
-{
-    return take_picture(&ALL_OF_VRAM, ((Ps1Machine *)context)->player->gpu.vram, picture, error);
 }
 
 static uint8_t peek(void *context, uint32_t offset)
@@ -266,28 +202,6 @@ static size_t warnings(void *context, GereplayWarning found[MAX_WARNINGS])
     return (size_t)(next - found);
 }
 
-/* Emulators fill the low bits of a 15-bit picture, each in its own way. */
-static void drop_low_bits(GereplayPicture *picture)
-{
-    const size_t size = (size_t)picture->width * picture->height * sizeof(uint32_t);
-    for (size_t at = 0; at < size; at += sizeof(uint32_t)) {
-        write_u32(picture->rgba + at, read_u32(picture->rgba + at) & 0xFFF8F8F8);
-    }
-}
-
-static bool picture_for_reference(void *context, const GereplayDisplay *display, GereplayPicture *reference,
-                                  GereplayPicture *picture, Error *error)
-{
-    if (display != NULL) {
-        return refuse_display(error);
-    }
-    const bool is_vram = reference->width == PS1_VRAM_WIDTH && reference->height == PS1_VRAM_HEIGHT;
-    if (is_vram || !ps1_frame_view(context).is_24_bit) {
-        drop_low_bits(reference);
-    }
-    return is_vram ? vram_picture(context, picture, error) : frame(context, NULL, picture, error);
-}
-
 const Console ps1_console = {
     .name = "ps1",
     .recognises = psxgpu_recognises,
@@ -298,11 +212,11 @@ const Console ps1_console = {
     .run = run,
     .progress = progress,
     .totals = totals,
-    .frame = frame,
+    .frame = ps1_frame,
     .depth = depth,
     .vram = vram,
-    .vram_picture = vram_picture,
+    .vram_picture = ps1_vram_picture,
     .peek = peek,
     .warnings = warnings,
-    .picture_for_reference = picture_for_reference,
+    .picture_for_reference = ps1_picture_for_reference,
 };

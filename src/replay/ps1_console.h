@@ -17,10 +17,4 @@ typedef struct {
     Ps1View last_sync_view;
 } Ps1Machine;
 
-/* Which part of VRAM the frame shows, as things stand. ps1_view_offset then finds any pixel of it. */
-Ps1View ps1_frame_view(const Ps1Machine *machine);
-
-/* Whether the replay is past the sync that gives the dump's frame, so that what it does now will not show. */
-bool ps1_is_past_last_frame(const Ps1Machine *machine);
-
 #endif

@@ -3,7 +3,7 @@
 #define TESTS_PS1_STREAM_H
 
 #include "base/cpu.h"
-#include "replay/ps1_console.h"
+#include "replay/ps1_pictures.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
