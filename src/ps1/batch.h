@@ -22,6 +22,8 @@ typedef enum {
 enum {
     PS1_WIDEST_VECTOR = 32, /* in pixels */
     PS1_BATCH_PRIMITIVES = 32,
+    PS1_BATCH_ROWS = 256,
+    PS1_ROWS_ROOM = PS1_BATCH_ROWS + PS1_VRAM_WIDTH + PS1_WIDEST_VECTOR, /* a line has a row for each step */
     PS1_FULL_BATCH = 1024,
     /* A batch that is not yet full has room for a whole row more, and for the padding after it. */
     PS1_BATCH_ROOM = PS1_FULL_BATCH + PS1_VRAM_WIDTH + 2 * PS1_WIDEST_VECTOR,
@@ -56,21 +58,35 @@ typedef struct {
     uint16_t page;
 } Ps1SharedState;
 
+/* The pixels of one primitive, padded to whole vectors. */
+typedef struct {
+    const Ps1Planes *planes;
+    uint32_t end;
+} Ps1Run;
+
+typedef int32_t Ps1PerRow[PS1_ROWS_ROOM];
 typedef uint16_t Ps1PerPixel[PS1_BATCH_ROOM];
 
 typedef struct {
     Ps1SharedState state; /* zeroed if the next draw must start afresh */
     bool may_touch_page;  /* drawing may change texels that the texture cache holds, or is about to */
     bool has_reported;    /* the observer has heard of the primitive in hand */
+
+    /* What set-up leaves: clipped rows, of width 0 where nothing is drawn. */
     uint32_t primitive_count;
+    uint32_t row_count;
+    uint32_t row_ends[PS1_BATCH_PRIMITIVES];
+    _Alignas(64) Ps1Planes planes[PS1_BATCH_PRIMITIVES];
+    Ps1PerRow row_x;
+    Ps1PerRow row_y;
+    Ps1PerRow row_width;
+
+    /* As many of those rows as fit, laid end to end. */
+    uint32_t run_count;
     uint32_t span_count;
     uint32_t pixel_count;
-
-    /* Each primitive's pixels are padded to whole vectors. */
-    uint32_t primitive_ends[PS1_BATCH_PRIMITIVES];
-    _Alignas(64) Ps1Planes planes[PS1_BATCH_PRIMITIVES];
+    Ps1Run runs[PS1_BATCH_PRIMITIVES];
     Ps1Span spans[PS1_FULL_BATCH + 1];
-
     _Alignas(64) Ps1PerPixel x;
     Ps1PerPixel y;
     Ps1PerPixel attributes[PS1_ATTRIBUTES];

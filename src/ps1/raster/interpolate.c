@@ -16,9 +16,9 @@ INLINE VecU16 value_at(const Ps1Planes *planes, int32_t attribute, VecU16 x, Vec
 INLINE void interpolate_attributes(Ps1Batch *batch, int32_t first, int32_t last)
 {
     uint32_t pixel = 0;
-    for (uint32_t primitive = 0; primitive < batch->primitive_count; primitive++) {
-        const Ps1Planes *const planes = &batch->planes[primitive];
-        for (const uint32_t end = batch->primitive_ends[primitive]; pixel < end; pixel += SHORT_LANES) {
+    for (uint32_t run = 0; run < batch->run_count; run++) {
+        const Ps1Planes *const planes = batch->runs[run].planes;
+        for (const uint32_t end = batch->runs[run].end; pixel < end; pixel += SHORT_LANES) {
             const VecU16 x = load_pixels(&batch->x[pixel]);
             const VecU16 y = load_pixels(&batch->y[pixel]);
 #pragma GCC unroll 5

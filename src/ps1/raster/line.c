@@ -39,7 +39,7 @@ static void add_steps(Ps1Gpu *gpu, const Walk *walk)
         const VecI32 x = walk->x + divide_lanes(to_float(2 * walk->width * step + length - 1), halves);
         const VecI32 y =
             walk->y + walk->y_direction * divide_lanes(to_float(2 * walk->height * step + length), halves);
-        ps1_add_spans(gpu, y, x, x + 1, min_i32(LANES, walk->steps + 1 - done));
+        add_rows(gpu, y, x, x + 1, min_i32(LANES, walk->steps + 1 - done));
     }
 }
 
@@ -67,5 +67,5 @@ void ps1_add_line(Ps1Gpu *gpu, const Ps1Vertex ends[2])
 
     set_colours(gpu, &walk, from, to);
     add_steps(gpu, &walk);
-    ps1_end_primitive(gpu);
+    end_primitive(gpu);
 }

@@ -16,8 +16,8 @@ void ps1_add_rectangle(Ps1Gpu *gpu, const Ps1Vertex *corner, int32_t width, int3
     set_planes(gpu, x, y, &gradients);
 
     for (int32_t done = 0; done < height; done += LANES) {
-        ps1_add_spans(gpu, y + done + lane_numbers(), splat_i32(x), splat_i32(x + width),
-                      min_i32(LANES, height - done));
+        add_rows(gpu, y + done + lane_numbers(), splat_i32(x), splat_i32(x + width),
+                 min_i32(LANES, height - done));
     }
-    ps1_end_primitive(gpu);
+    end_primitive(gpu);
 }

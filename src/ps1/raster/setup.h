@@ -1,5 +1,5 @@
-/* What the set-up of triangles, lines and rectangles shares. Each calls set_planes, adds its spans in
- * the order that the GPU draws them, and calls ps1_end_primitive. */
+/* What the set-up of triangles, lines and rectangles shares. Each calls set_planes, adds its rows in
+ * the order that the GPU draws them, and calls end_primitive. */
 #ifndef PS1_RASTER_SETUP_H
 #define PS1_RASTER_SETUP_H
 
@@ -16,10 +16,6 @@ typedef struct {
     PerAttribute per_x;
     PerAttribute per_y;
 } Gradients;
-
-/* Each of the first `count` lanes is a span in row `y`, from `left` up to but not including `end`. */
-void ps1_add_spans(Ps1Gpu *gpu, VecI32 y, VecI32 left, VecI32 end, int32_t count) PER_CPU(ps1_add_spans);
-void ps1_end_primitive(Ps1Gpu *gpu) PER_CPU(ps1_end_primitive);
 
 /* The GPU wraps every pixel's coordinates to 11 bits. No primitive is large enough to show on both sides of
  * the wrap, so moving all of it by this much, which wraps its least coordinate, comes to the same. */
@@ -63,6 +59,34 @@ INLINE void set_planes(Ps1Gpu *gpu, int32_t x, int32_t y, const Gradients *gradi
     split_term(&at_origin, planes->high.at_origin, planes->low.at_origin);
     split_term(&per_x, planes->high.per_x, planes->low.per_x);
     split_term(&per_y, planes->high.per_y, planes->low.per_y);
+}
+
+/* Each of the first `count` lanes is row `y`, from `left` up to but not including `end`. This clips them to
+ * the drawing area, and empties those that interlacing protects. */
+INLINE void add_rows(Ps1Gpu *gpu, VecI32 y, VecI32 left, VecI32 end, int32_t count)
+{
+    const Ps1Settings *const settings = &gpu->settings;
+    left = max_lanes(left, splat_i32(settings->left));
+    end = min_lanes(end, splat_i32(settings->right + 1));
+    const Mask is_drawn = (y >= settings->top) & (y <= settings->bottom) & (left < end) &
+                          ((y & 1) != ps1_protected_parity(gpu));
+
+    Ps1Batch *const batch = &gpu->batch;
+    store_vector(&batch->row_x[batch->row_count], left);
+    store_vector(&batch->row_y[batch->row_count], y);
+    store_vector(&batch->row_width[batch->row_count], (end - left) & is_drawn);
+    batch->row_count += (uint32_t)count;
+}
+
+/* An observer may look at VRAM after any primitive, so with one nothing waits. */
+INLINE void end_primitive(Ps1Gpu *gpu)
+{
+    Ps1Batch *const batch = &gpu->batch;
+    batch->row_ends[batch->primitive_count++] = batch->row_count;
+    if (batch->row_count >= PS1_BATCH_ROWS || batch->primitive_count == PS1_BATCH_PRIMITIVES ||
+        gpu->observer != NULL) {
+        ps1_draw_batch(gpu);
+    }
 }
 
 #endif

@@ -99,8 +99,8 @@ INLINE VecI32 edge_at(Points upper, Points lower, VecF32 y)
 
 /* The GPU draws from the anchor's row down, and then from the row above it up. That shows only through
  * the texture cache, or when a triangle draws over its own texture. */
-INLINE void add_rows(Ps1Gpu *gpu, const Outline *outline, int32_t anchor_row, int32_t first_row,
-                     int32_t end_row, Point shift)
+INLINE void walk_edges(Ps1Gpu *gpu, const Outline *outline, int32_t anchor_row, int32_t first_row,
+                       int32_t end_row, Point shift)
 {
     const int32_t start = clamp_i32(anchor_row, first_row, end_row);
     const int32_t row_count = end_row - first_row;
@@ -116,8 +116,8 @@ INLINE void add_rows(Ps1Gpu *gpu, const Outline *outline, int32_t anchor_row, in
         const VecI32 short_side =
             edge_at(select_points(is_upper, top, middle), select_points(is_upper, middle, bottom), y) +
             shift.x;
-        ps1_add_spans(gpu, row + shift.y, min_lanes(long_side, short_side), max_lanes(long_side, short_side),
-                      min_i32(LANES, row_count - done));
+        add_rows(gpu, row + shift.y, min_lanes(long_side, short_side), max_lanes(long_side, short_side),
+                 min_i32(LANES, row_count - done));
     }
 }
 
@@ -147,6 +147,6 @@ void ps1_add_triangle(Ps1Gpu *gpu, const Ps1Vertex vertices[3])
     read_attributes(anchor, &gradients.values);
     find_gradients(vertices, twice_area, &gradients);
     set_planes(gpu, left, anchor->y + shift.y, &gradients);
-    add_rows(gpu, &outline, anchor->y, first_row, end_row, shift);
-    ps1_end_primitive(gpu);
+    walk_edges(gpu, &outline, anchor->y, first_row, end_row, shift);
+    end_primitive(gpu);
 }
