@@ -109,8 +109,7 @@ static int write_and_close(int descriptor, ByteSpan contents)
     return close(descriptor) != 0 && cause == 0 ? errno : cause;
 }
 
-/* /dev/stdout is a stream even when the shell has pointed it at a regular file. */
-static bool is_standard_output(const char *path)
+bool file_is_standard_output(const char *path)
 {
     return file_is_standard_stream(path) || strcmp(path, "/dev/stdout") == 0;
 }
@@ -118,13 +117,14 @@ static bool is_standard_output(const char *path)
 bool file_is_stream(const char *path)
 {
     struct stat status;
-    return is_standard_output(path) ||
+    return file_is_standard_output(path) ||
            (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
 }
 
 bool file_write_stream(const char *path, ByteSpan contents, Error *error)
 {
-    const int descriptor = is_standard_output(path) ? dup(STDOUT_FILENO) : open(path, O_WRONLY | O_CLOEXEC);
+    const int descriptor =
+        file_is_standard_output(path) ? dup(STDOUT_FILENO) : open(path, O_WRONLY | O_CLOEXEC);
     const int cause = descriptor < 0 ? errno : write_and_close(descriptor, contents);
     return cause == 0 || cannot_write(path, cause, error);
 }

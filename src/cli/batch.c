@@ -1,0 +1,216 @@
+/* Many inputs: find them, pair them with references, and share them out among threads. */
+#include "base/text.h"
+#include "cli/batch_case.h"
+#include "cli/outputs.h"
+#include "cli/terminal.h"
+#include "cli/verdict.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    MAX_WORKERS = 256,
+    WORKER_STACK_BYTES = 4 << 20, /* macOS would give a thread only 512 KB */
+};
+
+typedef struct {
+    const Run *run;
+    InputList inputs;
+    References *references; /* these two have one for each input */
+    Result *results;
+    atomic_size_t taken;
+    atomic_size_t finished;
+} Batch;
+
+typedef struct {
+    Batch *batch;
+    pthread_t thread;
+    Timings timings;
+} Worker;
+
+static bool is_wanted(const Input *input, const void *context)
+{
+    const Options *const options = context;
+    const PairingRule rule = batch_pairing_rule(options);
+    const char *const filter = options->given[OPTION_FILTER];
+    const bool may_hide_inputs = input->fault != NULL && path_is_folder(input->path);
+    return (filter == NULL || may_hide_inputs || text_contains(input->path, filter)) &&
+           !(options->compares && input_is_named_as_reference(input, &rule));
+}
+
+/* Inputs that the filter leaves out are protected too, and so are their references. */
+static bool protect_input(const Input *input, const Options *options, Error *error)
+{
+    const PairingRule rule = {.folder = options->given[OPTION_EXPECTED]};
+    References references;
+    Error reported_later;
+    references_find(input, &rule, &references, &reported_later);
+    const bool kept = outputs_protect(input->path, error) && outputs_protect(references.picture, error) &&
+                      outputs_protect(references.depth, error) && outputs_protect(references.probes, error);
+    references_free(&references);
+    return kept;
+}
+
+static bool find_inputs(const Options *options, InputList *inputs, Error *error)
+{
+    for (size_t i = 0; i < options->input_count; i++) {
+        const size_t count_before = inputs->count;
+        if (!inputs_add(inputs, options->inputs[i], FIND_DUMPS_OR_PICTURES, error)) {
+            return false;
+        }
+        if (inputs->count == count_before) {
+            return error_set(
+                error, "%s: the folder has no dumps (.ppdmp, .zip, .psxgpu) and no pictures (.png, .bmp)",
+                options->inputs[i]);
+        }
+    }
+    for (size_t i = 0; i < inputs->count && option_with_trait(options, WRITES) != NULL; i++) {
+        if (!protect_input(&inputs->items[i], options, error)) {
+            return false;
+        }
+    }
+    inputs_keep_if(inputs, is_wanted, options);
+    if (inputs->count == 0 && option_given(options, OPTION_FILTER)) {
+        return error_set(error, "no input's path contains \"%s\"", options->given[OPTION_FILTER]);
+    }
+    if (inputs->count == 0) {
+        return error_set(error, "%s: there are only references here, and nothing to compare with them",
+                         options->inputs[0]);
+    }
+    return inputs_sort(inputs, error);
+}
+
+static bool check_expected_folder(const Options *options, Error *error)
+{
+    const char *const folder = options->given[OPTION_EXPECTED];
+    const char *const output = options->given[OPTION_OUTPUT];
+    struct stat expected;
+    struct stat written;
+    if (folder == NULL) {
+        return true;
+    }
+    if (stat(folder, &expected) != 0) {
+        return (errno == ENOENT && option_given(options, OPTION_UPDATE)) ||
+               error_set(error, "%s: cannot read the folder of references: %s", folder, strerror(errno));
+    }
+    if (output != NULL && stat(output, &written) == 0 && written.st_dev == expected.st_dev &&
+        written.st_ino == expected.st_ino) {
+        return error_set(error, "%s: -o would write among the references; --update rewrites those", output);
+    }
+    return S_ISDIR(expected.st_mode) ||
+           error_set(error, "%s: --expected needs a folder; --compare takes one picture", folder);
+}
+
+static bool pair_inputs(Batch *batch, Error *error)
+{
+    const PairingRule rule = batch_pairing_rule(batch->run->options);
+    for (size_t i = 0; i < batch->inputs.count; i++) {
+        Input *const input = &batch->inputs.items[i];
+        Error fault;
+        if (input->fault == NULL && !references_find(input, &rule, &batch->references[i], &fault)) {
+            input->fault = strdup(fault.message);
+            if (input->fault == NULL) {
+                return error_set(error, "out of memory");
+            }
+        }
+        if (rule.suffix != NULL && !outputs_protect(batch->references[i].picture, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A write that fails ends the run, since nothing will be committed. */
+static void *work(void *argument)
+{
+    Worker *const worker = argument;
+    Batch *const batch = worker->batch;
+    for (size_t i = batch->taken++; i < batch->inputs.count && !outputs_failed(); i = batch->taken++) {
+        batch_case_run(batch->run, &batch->inputs.items[i], &batch->references[i], &batch->results[i],
+                       &worker->timings);
+        show_progress(++batch->finished, batch->inputs.count);
+    }
+    return NULL;
+}
+
+static size_t worker_count(const Batch *batch)
+{
+    const long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    size_t count = batch->run->options->jobs;
+    if (count == 0) {
+        count = cores > 0 ? (size_t)cores : 1;
+    }
+    count = count < batch->inputs.count ? count : batch->inputs.count;
+    return count < MAX_WORKERS ? count : MAX_WORKERS;
+}
+
+/* This thread is the first worker. If the system refuses more, those that it gave do all the work. */
+static void run_workers(Batch *batch, Timings *timings)
+{
+    Worker workers[MAX_WORKERS] = {{.batch = batch}};
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, WORKER_STACK_BYTES);
+    size_t started = 1;
+    for (const size_t count = worker_count(batch); started < count; started++) {
+        workers[started].batch = batch;
+        if (pthread_create(&workers[started].thread, &attributes, work, &workers[started]) != 0) {
+            break;
+        }
+    }
+    pthread_attr_destroy(&attributes);
+    show_progress(0, batch->inputs.count);
+    work(&workers[0]);
+    for (size_t i = 0; i < started; i++) {
+        if (i > 0) {
+            pthread_join(workers[i].thread, NULL);
+        }
+        timings->load_seconds += workers[i].timings.load_seconds;
+        timings->replay_seconds += workers[i].timings.replay_seconds;
+        timings->output_seconds += workers[i].timings.output_seconds;
+    }
+}
+
+static bool run_cases(Run *run, Batch *batch, ExitCode *code, Error *error)
+{
+    const Options *const options = run->options;
+    if (options->compares && !pair_inputs(batch, error)) {
+        return false;
+    }
+    run_workers(batch, &run->timings);
+    Report report = {batch->results, batch->inputs.count, option_given(options, OPTION_ALLOW_MISSING)};
+    if (!run_publish(run, &report, error)) {
+        return false;
+    }
+    if (options->compares) {
+        print_batch_verdict(&report);
+    } else {
+        print_frames_written(&report, options->given[OPTION_OUTPUT]);
+    }
+    *code = exit_code_of(&report);
+    return true;
+}
+
+bool run_batch(Run *run, ExitCode *code, Error *error)
+{
+    Batch batch = {.run = run};
+    bool done = check_expected_folder(run->options, error) && find_inputs(run->options, &batch.inputs, error);
+    if (done) {
+        batch.references = calloc(batch.inputs.count + 1, sizeof *batch.references);
+        batch.results = calloc(batch.inputs.count + 1, sizeof *batch.results);
+        const bool allocated = batch.references != NULL && batch.results != NULL;
+        done = allocated ? run_cases(run, &batch, code, error) : error_set(error, "out of memory");
+        for (size_t i = 0; i < batch.inputs.count && allocated; i++) {
+            references_free(&batch.references[i]);
+            result_free(&batch.results[i]);
+        }
+    }
+    free(batch.references);
+    free(batch.results);
+    inputs_free(&batch.inputs);
+    return done;
+}

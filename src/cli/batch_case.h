@@ -1,0 +1,15 @@
+/* One input of a batch. */
+#ifndef CLI_BATCH_CASE_H
+#define CLI_BATCH_CASE_H
+
+#include "cli/run.h"
+#include "compare/pairing.h"
+
+/* Replays, compares and adds the case's outputs. A fault becomes the result's error. With --update,
+ * `references` gains the picture that was created. */
+void batch_case_run(const Run *run, const Input *input, References *references, Result *result,
+                    Timings *timings);
+
+PairingRule batch_pairing_rule(const Options *options);
+
+#endif

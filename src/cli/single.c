@@ -1,0 +1,164 @@
+/* One input: replay it, compare it and save what the options ask for. */
+#include "base/text.h"
+#include "cli/trial.h"
+#include "cli/verdict.h"
+#include "compare/pairing.h"
+#include "image/depth_file.h"
+#include "image/png_file.h"
+
+#include <stdlib.h>
+
+enum {
+    LINE_BYTES = 128,
+};
+
+static bool save_depth(const Subject *subject, const char *path, Error *error)
+{
+    GereplayDepth depth;
+    if (!gereplay_depth(subject->replay, &depth, error)) {
+        return false;
+    }
+    ByteBuffer file;
+    const bool encoded = text_ends_with(path, ".png") ? png_file_encode_depth(&depth, &file, error)
+                                                      : depth_file_encode(&depth, &file, error);
+    gereplay_depth_free(&depth);
+    return encoded ? outputs_add(path, file, OUTPUT_PLAIN, error) : error_prefix(error, path);
+}
+
+static bool save_vram(const Subject *subject, const char *path, Error *error)
+{
+    if (!text_ends_with(path, ".png")) {
+        ByteSpan vram;
+        vram.data = gereplay_vram(subject->replay, &vram.size);
+        return outputs_add_copy(path, vram, error);
+    }
+    GereplayPicture picture = {0};
+    const bool saved = gereplay_vram_picture(subject->replay, &picture, error) &&
+                       outputs_add_picture(path, &picture, option_given(subject->options, OPTION_ALPHA),
+                                           OUTPUT_PLAIN, error);
+    gereplay_picture_free(&picture);
+    return saved;
+}
+
+static bool save_frame_at_sync(Subject *subject, const char *folder, uint32_t sync, Error *error)
+{
+    if (deadline_passed(subject->deadline)) {
+        return error_set(error, "%s: timed out at frame %u; raise --timeout", subject->name, sync);
+    }
+    char *const path = text_format("%s/frame-%05u.png", folder, sync);
+    const bool saved = path != NULL ? gereplay_run_to_frame(subject->replay, sync, error) &&
+                                          subject_save_frame(subject, path, OUTPUT_IN_TREE, error)
+                                    : error_set(error, "out of memory");
+    gereplay_picture_free(&subject->frame);
+    free(path);
+    return saved;
+}
+
+/* The first is always asked for, so that a dump with no syncs says so. */
+static bool save_every_frame(Subject *subject, const char *folder, Error *error)
+{
+    const uint32_t count = gereplay_frame_count(subject->replay);
+    for (uint32_t sync = 0; sync == 0 || sync < count; sync++) {
+        if (!save_frame_at_sync(subject, folder, sync, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool print_line(const char *line, Error *error)
+{
+    return outputs_add_copy("-", (ByteSpan){(const uint8_t *)line, strlen(line)}, error);
+}
+
+static bool print_screenshot_mse(const Result *result, Error *error)
+{
+    char line[LINE_BYTES];
+    (void)snprintf(line, sizeof line, "Screenshot MSE: %.6f\n", result_mse(result));
+    return print_line(line, error);
+}
+
+static bool print_info(const Subject *subject, Error *error)
+{
+    char line[LINE_BYTES];
+    if (subject->replay != NULL) {
+        (void)snprintf(line, sizeof line, "{\"console\":\"%s\",\"draws\":%u}\n",
+                       gereplay_console(subject->replay), gereplay_draw_count(subject->replay));
+    } else {
+        (void)snprintf(line, sizeof line, "{\"width\":%u,\"height\":%u}\n", subject->frame.width,
+                       subject->frame.height);
+    }
+    return print_line(line, error);
+}
+
+static bool save_outputs(Subject *subject, const Trial *trial, const Result *result, Error *error)
+{
+    const Options *const options = subject->options;
+    const char *const frame = options->given[OPTION_OUTPUT];
+    const char *const depth = options->given[OPTION_DEPTH_SAVE];
+    const char *const vram = options->given[OPTION_VRAM_SAVE];
+    const char *const difference = options->given[OPTION_DIFF];
+    if (option_with_trait(options, WRITES | NAMES_FOLDER | COMPARES) == NULL) {
+        return print_info(subject, error);
+    }
+    return (frame == NULL || subject_save_frame(subject, frame, OUTPUT_PLAIN, error)) &&
+           (depth == NULL || save_depth(subject, depth, error)) &&
+           (vram == NULL || save_vram(subject, vram, error)) &&
+           (difference == NULL || trial_save_difference(options, trial, difference, OUTPUT_PLAIN, error)) &&
+           (!option_given(options, OPTION_SCREENSHOT) || print_screenshot_mse(result, error));
+}
+
+static bool process(Run *run, Result *result, Error *error)
+{
+    const Options *const options = run->options;
+    const char *const frames = options->given[OPTION_FRAMES];
+    Trial trial = {
+        .picture_path = options->given[OPTION_COMPARE],
+        .depth_path = options->given[OPTION_COMPARE_DEPTH],
+        .probes_path = options->given[OPTION_PROBES],
+    };
+    result->reference = trial_main_reference(&trial);
+    Subject subject;
+    const bool processed = subject_open(run, result->input, &subject, error) &&
+                           (frames == NULL || save_every_frame(&subject, frames, error)) &&
+                           trial_run(run, &subject, &trial, result, error) &&
+                           save_outputs(&subject, &trial, result, error) &&
+                           subject_take_warnings(&subject, result, error);
+    trial_free(&trial);
+    subject_close(&subject, &run->timings);
+    return processed;
+}
+
+static bool run_input(Run *run, const char *input, ExitCode *code, Error *error)
+{
+    char *const name = path_without_extensions(text_file_name(input));
+    if (name == NULL) {
+        return error_set(error, "out of memory");
+    }
+    Result result = {.name = name, .input = input};
+    Report report = {.results = &result, .count = 1};
+    const bool done =
+        outputs_protect(input, error) && process(run, &result, error) && run_publish(run, &report, error);
+    if (done) {
+        print_warnings(&result);
+        if (run->options->compares) {
+            print_verdict(&result);
+        }
+        *code = exit_code_of(&report);
+    }
+    result_free(&result);
+    free(name);
+    return done;
+}
+
+bool run_single(Run *run, ExitCode *code, Error *error)
+{
+    const Options *const options = run->options;
+    if (options->input_count > 0) {
+        return run_input(run, options->inputs[0], code, error);
+    }
+    char *const dump = dump_for_reference(options->given[OPTION_COMPARE], error);
+    const bool done = dump != NULL && run_input(run, dump, code, error);
+    free(dump);
+    return done;
+}

@@ -1,0 +1,117 @@
+#include "cli/subject.h"
+
+#include "base/file.h"
+#include "cli/terminal.h"
+#include "replay/replay.h"
+
+#include <stdlib.h>
+
+static bool open_picture(ByteSpan file, Subject *subject, Error *error)
+{
+    const char *const option = option_with_trait(subject->options, NEEDS_DUMP);
+    if (option != NULL) {
+        return error_set(error, "%s: it is a picture, and --%s needs a dump", subject->name, option);
+    }
+    if (!picture_decode(file, &subject->frame, error)) {
+        return error_prefix(error, subject->name);
+    }
+    picture_drop_stride_padding(&subject->frame);
+    return true;
+}
+
+static bool open_dump(const Run *run, ByteSpan file, Subject *subject, Error *error)
+{
+    GereplayOptions settings = run->options->replay;
+    settings.initial_vram = run->initial_vram.data;
+    settings.initial_vram_size = run->initial_vram.size;
+    subject->replay = gereplay_open_memory(file.data, file.size, subject->name, &settings, error);
+    if (subject->replay == NULL) {
+        return false;
+    }
+    if (replay_notice(subject->replay) != NULL) {
+        say(COLOUR_YELLOW, "note: ", "%s", replay_notice(subject->replay));
+    }
+    return true;
+}
+
+bool subject_open(const Run *run, const char *path, Subject *subject, Error *error)
+{
+    *subject = (Subject){
+        .options = run->options,
+        .name = file_is_standard_stream(path) ? "standard input" : path,
+        .opened_at = clock_seconds(),
+    };
+    ByteBuffer contents;
+    if (!file_read(path, &contents, error)) {
+        return false;
+    }
+    const ByteSpan file = {contents.data, contents.size};
+    const bool is_picture = run->options->replay.input == GEREPLAY_INPUT_DUMP && picture_recognises(file);
+    const bool opened =
+        is_picture ? open_picture(file, subject, error) : open_dump(run, file, subject, error);
+    free(contents.data);
+    subject->timings.load_seconds = clock_seconds() - subject->opened_at;
+    subject->deadline = deadline_in(run->options->replay.timeout_seconds);
+    return opened;
+}
+
+void subject_close(Subject *subject, Timings *timings)
+{
+    const Timings own = subject->timings;
+    timings->load_seconds += own.load_seconds;
+    timings->replay_seconds += own.replay_seconds;
+    timings->output_seconds += clock_seconds() - subject->opened_at - own.load_seconds - own.replay_seconds;
+    gereplay_close(subject->replay);
+    gereplay_picture_free(&subject->frame);
+    *subject = (Subject){0};
+}
+
+static bool run_to_stop(const Options *options, Gereplay *replay, Error *error)
+{
+    if (option_given(options, OPTION_STOP_AFTER)) {
+        return gereplay_run_to_draw(replay, options->stop_after, error);
+    }
+    if (option_given(options, OPTION_FRAME)) {
+        return gereplay_run_to_frame(replay, options->frame, error);
+    }
+    return gereplay_run(replay, error);
+}
+
+bool subject_replay(Subject *subject, Error *error)
+{
+    const double start = clock_seconds();
+    const bool replayed = subject->replay == NULL || run_to_stop(subject->options, subject->replay, error);
+    subject->timings.replay_seconds += clock_seconds() - start;
+    return replayed;
+}
+
+bool subject_take_frame(Subject *subject, Error *error)
+{
+    return subject->frame.rgba != NULL ||
+           gereplay_frame(subject->replay, options_display(subject->options), &subject->frame, error);
+}
+
+bool subject_save_frame(Subject *subject, const char *path, OutputKind kind, Error *error)
+{
+    return subject_take_frame(subject, error) &&
+           outputs_add_picture(path, &subject->frame, option_given(subject->options, OPTION_ALPHA), kind,
+                               error);
+}
+
+bool subject_take_warnings(const Subject *subject, Result *result, Error *error)
+{
+    const GereplayWarning *warnings = NULL;
+    const size_t count = subject->replay != NULL ? gereplay_warnings(subject->replay, &warnings) : 0;
+    if (count == 0) {
+        return true;
+    }
+    result->warnings = (char **)calloc(count, sizeof *result->warnings);
+    while (result->warnings != NULL && result->warning_count < count) {
+        char *const text = strdup(warnings[result->warning_count].text);
+        if (text == NULL) {
+            break;
+        }
+        result->warnings[result->warning_count++] = text;
+    }
+    return result->warning_count == count || error_set(error, "%s: out of memory", subject->name);
+}

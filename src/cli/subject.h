@@ -1,0 +1,37 @@
+/* One input, opened: a dump to replay, or a picture that stands for its frame. Errors name the file. */
+#ifndef CLI_SUBJECT_H
+#define CLI_SUBJECT_H
+
+#include "base/clock.h"
+#include "cli/outputs.h"
+#include "cli/run.h"
+
+typedef struct {
+    const Options *options;
+    const char *name;      /* as messages give it */
+    Gereplay *replay;      /* NULL for a picture */
+    GereplayPicture frame; /* empty until subject_take_frame, for a dump */
+    Deadline deadline;
+    double opened_at;
+    Timings timings;
+} Subject;
+
+/* End with subject_close either way. */
+bool subject_open(const Run *run, const char *path, Subject *subject, Error *error);
+
+/* Adds the time spent on the subject to `timings`. */
+void subject_close(Subject *subject, Timings *timings);
+
+/* Replays to where the options say. */
+bool subject_replay(Subject *subject, Error *error);
+
+/* Sets `subject->frame`, once. */
+bool subject_take_frame(Subject *subject, Error *error);
+
+/* Adds the frame to the outputs. */
+bool subject_save_frame(Subject *subject, const char *path, OutputKind kind, Error *error);
+
+/* Copies the replay's warnings into the result. */
+bool subject_take_warnings(const Subject *subject, Result *result, Error *error);
+
+#endif
