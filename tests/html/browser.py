@@ -152,8 +152,9 @@ class Page(unittest.TestCase):
 
     def test_the_commands_own_page(self):
         page = self.folder / "command.html"
-        run = subprocess.run([os.environ["GEREPLAY"], "dumps/demo.ppdmp", "--html", page, "--compare",
-                              "expected/synthetic/bezier-division.png"], capture_output=True, check=False)
+        run = subprocess.run([os.environ["GEREPLAY"], "expected/synthetic/bezier-attributes.png", "--html", page,
+                              "--compare", "expected/synthetic/bezier-division.png"],
+                             capture_output=True, check=False)
         self.assertEqual(run.returncode, 1, run.stderr)
         worst = json.loads(run.stdout)["results"][0]["worst_difference"]
         self.browser.open(page)
