@@ -6,10 +6,12 @@
 #include "compare/table.h"
 #include "replay/replay.h"
 
+#include <stdio.h>
 #include <strings.h>
 
 enum {
     VRAM_VIEWS_BYTES = 0x800000,
+    MAX_NUMBER_LENGTH = 10,
     NO_COLUMN = MAX_TABLE_COLUMNS,
 };
 
@@ -57,13 +59,26 @@ static bool find_header(Table *table, size_t columns[FIELD_COUNT], Error *error)
     return error_set(error, "it has no header line with the columns draw, offset, bytes, mask and value");
 }
 
+/* A spreadsheet may have written a whole number as 12.0. */
+static bool parse_number(const char *cell, int base, uint32_t *number)
+{
+    const size_t length = strcspn(cell, ".");
+    char digits[MAX_NUMBER_LENGTH + 1];
+    if (base != 10 || cell[length] != '.' || length > MAX_NUMBER_LENGTH) {
+        return text_to_u32(cell, base, number);
+    }
+    const char *const fraction = cell + length + 1;
+    (void)snprintf(digits, sizeof digits, "%.*s", (int)length, cell);
+    return fraction[strspn(fraction, "0")] == '\0' && text_to_u32(digits, base, number);
+}
+
 static bool parse_probe(const TableRow *row, const size_t columns[FIELD_COUNT], uint32_t line, Probe *probe,
                         Error *error)
 {
     uint32_t numbers[FIELD_LABEL];
     for (size_t field = 0; field < FIELD_LABEL; field++) {
         const char *const cell = row->cells[columns[field]];
-        if (!text_to_u32(cell, fields[field].base, &numbers[field])) {
+        if (!parse_number(cell, fields[field].base, &numbers[field])) {
             return error_set(error, "line %u: the %s \"%.40s\" is not a %s", line, fields[field].name, cell,
                              fields[field].base == 16
                                  ? "32-bit hex number; in a spreadsheet, keep that column as text"

@@ -1,5 +1,6 @@
 #include "compare/table.h"
 
+#include <ctype.h>
 #include <iconv.h>
 #include <stdlib.h>
 
@@ -111,6 +112,12 @@ static char guess_separator(const char *line)
     return first;
 }
 
+/* Not every # starts one: a spreadsheet writes #N/A, #REF! or ### in a cell that went wrong. */
+static bool is_comment(const char *cell)
+{
+    return cell[0] == '#' && cell[1] != '#' && !isupper((unsigned char)cell[1]);
+}
+
 bool table_next_row(Table *table, TableRow *row)
 {
     while (*table->rest != '\0') {
@@ -129,7 +136,7 @@ bool table_next_row(Table *table, TableRow *row)
                 empty = empty && cell[0] == '\0';
             }
         }
-        if (!empty && row->cells[0][0] != '#') {
+        if (!empty && !is_comment(row->cells[0])) {
             return true;
         }
     }

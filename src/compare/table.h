@@ -26,7 +26,7 @@ typedef struct {
 bool table_open(ByteSpan file, Table *table, Error *error);
 void table_close(Table *table);
 
-/* Skips empty rows and those that start with #. Returns false at the end. While the table has no
+/* Skips empty rows and # comments. Returns false at the end. While the table has no
  * separator, a row's is its first tab, comma or semicolon, or else a space. */
 bool table_next_row(Table *table, TableRow *row);
 

@@ -72,6 +72,10 @@ static bool read_pixels(png_structp png, png_infop info, Reader *reader)
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     /* Skips every chunk that holds no pixels: text, gamma and colour profiles. */
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+#ifdef PNG_IGNORE_ADLER32
+    /* Each chunk's CRC covers the same data, and this second checksum is a tenth of the work. */
+    png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+#endif
     png_read_info(png, info);
     reader->width = png_get_image_width(png, info);
     reader->height = png_get_image_height(png, info);

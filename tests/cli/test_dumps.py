@@ -30,11 +30,14 @@ class Dumps(Case):
         quoted = "".join(",".join(f'"{cell}"' for cell in line.split("\t")) + "\n" for line in clean.splitlines())
         failure = {"draw": 1, "offset": 16, "actual": byte & 0xF0, "expected": 1, "label": "wrong"}
         for saved in (clean.encode(), clean.replace("\n", "\r\n").encode("utf-8-sig"), clean.encode("utf-16"),
-                      ("Title\n\n" + clean.replace("\t", ";") + ";;;;;\n").encode(), quoted.encode()):
+                      ("Title\n\n" + clean.replace("\t", ";") + ";;;;;\n").encode(), quoted.encode(),
+                      clean.replace("\n1\t", "\n# a comment\n1.0\t").encode()):
             self.put("p.tsv", saved)
             report = json.loads(self.run_tool(FOG, "--probes", "p.tsv", code=1).stdout)
             self.assertEqual(report["results"][0]["probes"], {"total": 2, "failures": [failure]})
         jsonschema.validate(report, SCHEMA)
+        self.put("p.tsv", clean.replace("\n1", "\n#N/A", 1).encode())
+        self.refused('p.tsv: line 2: the draw "#N/A"', FOG, "--probes", "p.tsv")
         self.put("p.tsv", clean.replace("f0", "1.00E+05").encode())
         self.refused('p.tsv: line 3: the mask "1.00E+05"', FOG, "--probes", "p.tsv")
 
