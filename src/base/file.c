@@ -213,9 +213,9 @@ bool staged_file_create(const char *path, ByteSpan contents, StagedFile *staged,
     const int cause = stage(path, contents, staged);
     if (cause != 0) {
         staged_file_release(staged);
-        return cannot_write(path, cause, error);
+        cannot_write(path, cause, error);
     }
-    return true;
+    return cause == 0;
 }
 
 bool staged_file_commit(StagedFile *staged, Error *error)

@@ -83,7 +83,7 @@ static void print_row(Row row, int name_columns)
 
 static void print_table(const Report *report)
 {
-    Row *const rows = calloc(report->count, sizeof *rows);
+    Row *const rows = calloc(report->count + 1, sizeof *rows);
     if (rows == NULL) {
         return;
     }
