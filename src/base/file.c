@@ -211,11 +211,12 @@ bool staged_file_create(const char *path, ByteSpan contents, StagedFile *staged,
 {
     *staged = (StagedFile){0};
     const int cause = stage(path, contents, staged);
-    if (cause != 0) {
-        staged_file_release(staged);
-        cannot_write(path, cause, error);
+    if (cause == 0 && staged->target != NULL) {
+        return true;
     }
-    return cause == 0;
+    staged_file_release(staged);
+    cannot_write(path, cause, error);
+    return false;
 }
 
 bool staged_file_commit(StagedFile *staged, Error *error)
