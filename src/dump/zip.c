@@ -1,6 +1,7 @@
 #include "dump/zip.h"
 
 #include "dump/limits.h"
+#include "dump/psxgpu_unpack.h"
 #include "dump/zip_memory.h"
 
 #include <stdio.h>
@@ -18,6 +19,7 @@ enum {
 typedef enum {
     CLAIM_NONE,
     CLAIM_UNREADABLE, /* it could be anything; unpacking it says what is wrong */
+    CLAIM_COMPRESSED, /* as PS1 dumps often are, but so are other files */
     CLAIM_NAMED_LIKE_DUMP,
     CLAIM_DUMP,
     CLAIM_WANTED_BASE_NAME,
@@ -59,9 +61,14 @@ static bool is_clutter(const char *name)
 
 static bool is_named_like_dump(const char *name)
 {
-    const char *const extension = strrchr(name, '.');
-    return extension != NULL &&
-           (strcasecmp(extension, ".ppdmp") == 0 || strcasecmp(extension, ".psxgpu") == 0);
+    static const char *const endings[] = {".ppdmp", ".psxgpu", ".psxgpu.zst", ".psxgpu.xz"};
+    const size_t length = strlen(name);
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        if (length >= strlen(endings[i]) && strcasecmp(name + length - strlen(endings[i]), endings[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool is_encrypted(const Entry *entry)
@@ -86,8 +93,9 @@ static Claim claim_by_content(const Search *search, const Entry *entry)
         /* An earlier dump must not quietly stand in for a last one that cannot be read. */
         return is_named_like_dump(entry->name) ? CLAIM_DUMP : CLAIM_UNREADABLE;
     }
-    if (search->is_dump((ByteSpan){start, (size_t)size})) {
-        return CLAIM_DUMP;
+    const ByteSpan content = {start, (size_t)size};
+    if (search->is_dump(content)) {
+        return psxgpu_is_packed(content) && !is_named_like_dump(entry->name) ? CLAIM_COMPRESSED : CLAIM_DUMP;
     }
     return is_named_like_dump(entry->name) ? CLAIM_NAMED_LIKE_DUMP : CLAIM_NONE;
 }

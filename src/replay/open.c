@@ -9,7 +9,7 @@
 
 static const Console *console_for_dump(ByteSpan file)
 {
-    static const Console *const consoles[] = {&ps1_console};
+    static const Console *const consoles[] = {&psp_console, &ps1_console};
     for (size_t i = 0; i < COUNT_OF(consoles); i++) {
         if (consoles[i]->recognises(file)) {
             return consoles[i];
@@ -26,6 +26,8 @@ static bool is_dump(ByteSpan start)
 static const Console *console_for(ByteSpan file, GereplayInput input)
 {
     switch (input) {
+    case GEREPLAY_INPUT_PSP_LIST:
+        return &psp_console;
     case GEREPLAY_INPUT_PS1_LIST:
         return &ps1_console;
     default:
