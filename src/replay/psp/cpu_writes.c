@@ -19,10 +19,10 @@ typedef struct {
 static void note_write(CpuWrites *writes, uint32_t address, size_t length, uint32_t writer)
 {
     const uint32_t start = address & VRAM_OFFSET_MASK;
-    VramRange range = {start, start + (length < VRAM_BYTES ? (uint32_t)length : VRAM_BYTES)};
+    OffsetRange range = {start, start + (length < VRAM_BYTES ? (uint32_t)length : VRAM_BYTES)};
     if (is_scrambled_view(address)) {
-        range = (VramRange){range.start & ~(SCRAMBLE_REACH_BYTES - 1U),
-                            round_up(range.end, SCRAMBLE_REACH_BYTES)};
+        range = (OffsetRange){range.start & ~(SCRAMBLE_REACH_BYTES - 1U),
+                              round_up(range.end, SCRAMBLE_REACH_BYTES)};
         writer = OTHER_WRITER;
     }
     for (uint32_t block = first_block(range); block < end_block(range); block++) {
@@ -52,7 +52,7 @@ void cpu_copy(CpuWrites *writes, Ge *ge, uint32_t address, ByteSpan bytes)
 }
 
 static bool is_in_place(const CpuWrites *writes, Ge *ge, const Ppdmp *dump, const Record *record,
-                        VramRange range)
+                        OffsetRange range)
 {
     const uint32_t writer = writes->last_writer[first_block(range)];
     if (writer < FIRST_RECORD_WRITER) {
@@ -70,10 +70,10 @@ static bool is_in_place(const CpuWrites *writes, Ge *ge, const Ppdmp *dump, cons
     return !ge_may_have_written(ge, range.start, range.end - range.start);
 }
 
-static void copy_gap(void *context, VramRange gap)
+static void copy_gap(void *context, OffsetRange gap)
 {
     const TextureCopy *const copy = context;
-    const VramRange whole = copy->texture->range;
+    const OffsetRange whole = copy->texture->range;
     const uint32_t skipped = gap.start - whole.start;
     const ByteSpan bytes = {copy->texture->bytes.data + skipped, gap.end - gap.start};
     ge_write_vram(copy->ge, copy->address + skipped, bytes);
@@ -94,7 +94,7 @@ void cpu_copy_texture(CpuWrites *writes, Ge *ge, DrawnAreas *areas, const Ppdmp 
     drawn_areas_visit_gaps(areas, texture.range, copy_gap, &copy);
 }
 
-bool cpu_has_written(const CpuWrites *writes, VramRange range)
+bool cpu_has_written(const CpuWrites *writes, OffsetRange range)
 {
     for (uint32_t block = first_block(range); block < end_block(range); block++) {
         if (writes->last_writer[block % VRAM_BLOCKS] != NO_WRITER) {

@@ -20,6 +20,6 @@ void cpu_copy(CpuWrites *writes, Ge *ge, uint32_t address, ByteSpan bytes);
 void cpu_copy_texture(CpuWrites *writes, Ge *ge, DrawnAreas *areas, const Ppdmp *dump, uint32_t index);
 
 /* Errs toward true, by whole blocks. */
-bool cpu_has_written(const CpuWrites *writes, VramRange range);
+bool cpu_has_written(const CpuWrites *writes, OffsetRange range);
 
 #endif

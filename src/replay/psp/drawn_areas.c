@@ -44,7 +44,7 @@ struct DrawnAreas {
     Buffer *all;
     Buffer *waiting; /* those whose part of the coverage is out of date */
     Buffer *restless;
-    VramRange reach; /* no area has ever lain outside it */
+    OffsetRange reach; /* no area has ever lain outside it */
     Buffer *by_offset[MAX_BUFFERS];
     uint64_t drawn[COVERAGE_BLOCKS]; /* by halfword, for the range being asked about */
     Coverage coverage;
@@ -163,7 +163,7 @@ static bool make_restless(DrawnAreas *areas, Buffer *buffer)
     return true;
 }
 
-static void overlay_row(DrawnAreas *areas, const Buffer *buffer, uint32_t y, VramRange range)
+static void overlay_row(DrawnAreas *areas, const Buffer *buffer, uint32_t y, OffsetRange range)
 {
     const uint32_t width = buffer->far_corner.x2 + 1U;
     for (uint32_t x = bitmap_find(buffer->pixels[y], true, 0, width); x < width;) {
@@ -175,7 +175,7 @@ static void overlay_row(DrawnAreas *areas, const Buffer *buffer, uint32_t y, Vra
     }
 }
 
-static void overlay(DrawnAreas *areas, const Buffer *buffer, VramRange range)
+static void overlay(DrawnAreas *areas, const Buffer *buffer, OffsetRange range)
 {
     const BufferLayout layout = buffer->layout;
     if (layout.pitch == 0) {
@@ -252,11 +252,11 @@ bool drawn_areas_add(DrawnAreas *areas, const DrawnArea *area)
     }
     const uint32_t end =
         pixel_offset(buffer, buffer->layout, buffer->far_corner.x2 + 1U, buffer->far_corner.y2);
-    areas->reach = (VramRange){min_u32(areas->reach.start, buffer->offset), max_u32(areas->reach.end, end)};
+    areas->reach = (OffsetRange){min_u32(areas->reach.start, buffer->offset), max_u32(areas->reach.end, end)};
     return true;
 }
 
-void drawn_areas_visit_gaps(DrawnAreas *areas, VramRange range, GapVisitor *visit, void *context)
+void drawn_areas_visit_gaps(DrawnAreas *areas, OffsetRange range, GapVisitor *visit, void *context)
 {
     if (range.start >= range.end) {
         return;
@@ -274,7 +274,7 @@ void drawn_areas_visit_gaps(DrawnAreas *areas, VramRange range, GapVisitor *visi
     }
     for (uint32_t gap = bitmap_find(areas->drawn, false, first, end); gap < end;) {
         const uint32_t gap_end = bitmap_find(areas->drawn, true, gap, end);
-        visit(context, (VramRange){max_u32(2 * gap, range.start), min_u32(2 * gap_end, range.end)});
+        visit(context, (OffsetRange){max_u32(2 * gap, range.start), min_u32(2 * gap_end, range.end)});
         gap = bitmap_find(areas->drawn, false, gap_end, end);
     }
 }

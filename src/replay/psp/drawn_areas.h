@@ -32,9 +32,9 @@ typedef struct {
 typedef struct {
     uint32_t start;
     uint32_t end;
-} VramRange;
+} OffsetRange;
 
-typedef void GapVisitor(void *context, VramRange gap);
+typedef void GapVisitor(void *context, OffsetRange gap);
 
 /* NULL when memory runs out. */
 DrawnAreas *drawn_areas_create(void);
@@ -49,6 +49,6 @@ bool drawn_areas_include(const DrawnAreas *areas, const DrawnArea *area);
 bool drawn_areas_add(DrawnAreas *areas, const DrawnArea *area);
 
 /* Visits, in order, each longest run of the range that lies in no area. */
-void drawn_areas_visit_gaps(DrawnAreas *areas, VramRange range, GapVisitor *visit, void *context);
+void drawn_areas_visit_gaps(DrawnAreas *areas, OffsetRange range, GapVisitor *visit, void *context);
 
 #endif

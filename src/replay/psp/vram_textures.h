@@ -19,7 +19,7 @@ typedef struct {
     bool is_target;
     bool is_unchanged;
     ByteSpan bytes;
-    VramRange range; /* of the bytes, up to the end of VRAM */
+    OffsetRange range; /* of the bytes, up to the end of VRAM */
 } VramTexture;
 
 typedef struct {
@@ -36,12 +36,12 @@ void copy_plan_free(CopyPlan *plan);
 /* `index` is the texture's record. */
 bool copy_plan_copies(const CopyPlan *plan, uint32_t index, const VramTexture *texture);
 
-static inline uint32_t first_block(VramRange range)
+static inline uint32_t first_block(OffsetRange range)
 {
     return range.start / VRAM_BLOCK_BYTES;
 }
 
-static inline uint32_t end_block(VramRange range)
+static inline uint32_t end_block(OffsetRange range)
 {
     return (range.end + VRAM_BLOCK_BYTES - 1) / VRAM_BLOCK_BYTES;
 }

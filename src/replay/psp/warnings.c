@@ -122,7 +122,7 @@ static bool is_touched(const PspMachine *machine, const GereplayDisplay *buffer)
     const uint32_t row_bytes = FRAME_WIDTH * pixel_bytes((PixelFormat)buffer->format);
     for (uint32_t y = 0; y < FRAME_HEIGHT; y++) {
         const uint32_t start = psp_pixel_offset(buffer, 0, y);
-        const VramRange row = {start, min_u32(start + row_bytes, VRAM_BYTES)};
+        const OffsetRange row = {start, min_u32(start + row_bytes, VRAM_BYTES)};
         if (ge_may_have_written(machine->ge, row.start, row.end - row.start) ||
             cpu_has_written(&machine->player.writes, row)) {
             return true;
