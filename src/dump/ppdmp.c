@@ -18,7 +18,7 @@ enum {
     MAX_ZSTD_RATIO = 32 << 10,
 
     /* Clearing a huge page costs about as much as faulting in this many bytes of small ones. */
-    HUGE_PAGE_WORTH_BYTES = 256 << 10,
+    HUGE_PAGE_WORTH_BYTES = 128 << 10,
 };
 
 /* One of the file's two compressed parts. */

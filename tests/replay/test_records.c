@@ -1,6 +1,7 @@
 /* What each record does. docs/hardware/dump-format.md, sections 3 to 7. */
 #include "dump/opening.h"
 #include "replay/replay.h"
+#include "support/random.h"
 
 #define scene_numbers(scene, type, ...)                                                                      \
     scene_record(scene, type, (const uint32_t[]){__VA_ARGS__}, sizeof((const uint32_t[]){__VA_ARGS__}))
@@ -161,6 +162,30 @@ static void a_repeated_copy_restores_whatever_overwrote_it(void **state)
     }
 }
 
+/* With nothing drawn, the last record over each byte decides it. */
+static void overlapping_and_repeated_copies_leave_the_last_bytes(void **state)
+{
+    Scene *const scene = *state;
+    for (uint32_t seed = 0; seed < 50; seed++) {
+        Random random = {seed};
+        uint8_t expected[4096] = {0};
+        uint32_t payloads[6][4 + 256] = {0};
+        uint32_t sizes[6];
+        scene_restart(scene);
+        for (size_t i = 0; i < COUNT_OF(payloads); i++) {
+            payloads[i][0] = VRAM_ADDRESS + random_below(&random, 3000);
+            sizes[i] = random_below(&random, 1024);
+            random_bytes(&random, &payloads[i][4], sizes[i]);
+        }
+        for (int step = 0; step < 30; step++) {
+            const uint32_t i = random_below(&random, COUNT_OF(payloads));
+            scene_record(scene, RECORD_VRAM_TEXTURE, payloads[i], 16 + sizes[i]);
+            memcpy(expected + (payloads[i][0] - VRAM_ADDRESS), &payloads[i][4], sizes[i]);
+        }
+        assert_memory_equal(scene_vram(scene), expected, sizeof expected);
+    }
+}
+
 static void count_write(void *context, const WriteEvent *event)
 {
     *(uint32_t *)context += event->length;
@@ -171,6 +196,8 @@ static void a_copy_that_is_in_place_is_not_made_again(void **state)
     Scene *const scene = *state;
     for (int i = 0; i < 10; i++) {
         record_texture(scene, SCENE_SPARE_ADDRESS, 0, GREEN);
+        record_texture(scene, SCENE_SPARE_ADDRESS + 0x410, 0, RED); /* these two share a block */
+        record_texture(scene, SCENE_SPARE_ADDRESS + 0x510, 0, BLUE);
         draw_red(scene, i, i + 1);
     }
     uint32_t written = 0;
@@ -178,7 +205,7 @@ static void a_copy_that_is_in_place_is_not_made_again(void **state)
     Gereplay *const replay = scene_open(scene);
     replay_observe(replay, &observer);
     assert_int_equal(first_byte(replay), 0xFF);
-    assert_int_equal(written, 4 * TEXTURE_PIXELS);
+    assert_int_equal(written, 3 * 4 * TEXTURE_PIXELS);
 }
 
 static void a_palette_after_its_address_goes_to_vram_unless_that_is_a_target(void **state)
@@ -232,6 +259,7 @@ int main(void)
         scene_test(version_5_ignores_the_unchanged_flag),
         scene_test(a_texture_stops_at_the_end_of_vram_and_needs_a_valid_range),
         scene_test(a_repeated_copy_restores_whatever_overwrote_it),
+        scene_test(overlapping_and_repeated_copies_leave_the_last_bytes),
         scene_test(a_copy_that_is_in_place_is_not_made_again),
         scene_test(a_palette_after_its_address_goes_to_vram_unless_that_is_a_target),
         scene_test(a_later_state_is_skipped_with_its_palette),

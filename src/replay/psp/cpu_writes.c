@@ -1,32 +1,35 @@
 #include "replay/psp/cpu_writes.h"
 
+/* What a block holds. */
 enum {
-    NO_WRITER,
-    OTHER_WRITER,
-    FIRST_RECORD_WRITER, /* plus the index of a VRAM texture record that was copied whole */
+    NEVER_WRITTEN,
+    UNKNOWN_BYTES,
+    PAYLOAD_BYTES, /* plus their offset in the dump's data block */
+};
 
+enum {
     SCRAMBLE_REACH_BYTES = 64 << 10, /* scrambling keeps each byte within its aligned run of this size */
 };
 
 typedef struct {
     CpuWrites *writes;
     Ge *ge;
-    const VramTexture *texture;
-    uint32_t address;
-    uint32_t writer;
+    const uint8_t *data; /* the dump's data block */
+    uint32_t source;     /* the offset in it of the texture's bytes */
+    OffsetRange range;
+    uint32_t view; /* the address at which the view starts */
 } TextureCopy;
 
-static void note_write(CpuWrites *writes, uint32_t address, size_t length, uint32_t writer)
+static void note_write(CpuWrites *writes, uint32_t address, size_t length)
 {
     const uint32_t start = address & VRAM_OFFSET_MASK;
     OffsetRange range = {start, start + (length < VRAM_BYTES ? (uint32_t)length : VRAM_BYTES)};
     if (is_scrambled_view(address)) {
         range = (OffsetRange){range.start & ~(SCRAMBLE_REACH_BYTES - 1U),
                               round_up(range.end, SCRAMBLE_REACH_BYTES)};
-        writer = OTHER_WRITER;
     }
     for (uint32_t block = first_block(range); block < end_block(range); block++) {
-        writes->last_writer[block % VRAM_BLOCKS] = writer;
+        writes->contents[block % VRAM_BLOCKS] = UNKNOWN_BYTES;
     }
 }
 
@@ -36,7 +39,7 @@ void cpu_fill(CpuWrites *writes, Ge *ge, uint32_t address, uint8_t value, uint32
         /* Any more would fill the same bytes again, or lie past the last view. */
         length = min_u32(length, is_scrambled_view(address) ? bytes_left_in_views(address) : VRAM_BYTES);
         ge_fill_vram(ge, address, value, length);
-        note_write(writes, address, length, OTHER_WRITER);
+        note_write(writes, address, length);
     }
 }
 
@@ -47,57 +50,73 @@ void cpu_copy(CpuWrites *writes, Ge *ge, uint32_t address, ByteSpan bytes)
             bytes.size = min_u32((uint32_t)bytes.size, bytes_left_in_views(address));
         }
         ge_write_vram(ge, address, bytes);
-        note_write(writes, address, bytes.size, OTHER_WRITER);
+        note_write(writes, address, bytes.size);
     }
 }
 
-static bool is_in_place(const CpuWrites *writes, Ge *ge, const Ppdmp *dump, const Record *record,
-                        OffsetRange range)
+/* Where in the data block the byte for a VRAM offset is. */
+static uint32_t source_of(const TextureCopy *copy, uint32_t offset)
 {
-    const uint32_t writer = writes->last_writer[first_block(range)];
-    if (writer < FIRST_RECORD_WRITER) {
-        return false;
-    }
-    const Record earlier = ppdmp_record(dump, writer - FIRST_RECORD_WRITER);
-    if (earlier.offset != record->offset || earlier.payload.size != record->payload.size) {
-        return false;
-    }
-    for (uint32_t block = first_block(range); block < end_block(range); block++) {
-        if (writes->last_writer[block] != writer) {
+    return copy->source + (offset - copy->range.start);
+}
+
+/* The part of a range that is made of whole blocks. */
+static OffsetRange whole_blocks(OffsetRange range)
+{
+    const uint32_t start = min_u32(round_up(range.start, VRAM_BLOCK_BYTES), range.end);
+    return (OffsetRange){start, max_u32(start, range.end / VRAM_BLOCK_BYTES * VRAM_BLOCK_BYTES)};
+}
+
+/* For a part of one block. Zeros that nothing has written do not count: the GE would warn of them. */
+static bool edge_is_in_place(const TextureCopy *copy, uint32_t start, uint32_t end)
+{
+    return start == end ||
+           (copy->writes->contents[start / VRAM_BLOCK_BYTES] != NEVER_WRITTEN &&
+            memcmp(ge_memory(copy->ge)->vram + start, copy->data + source_of(copy, start), end - start) == 0);
+}
+
+static bool is_in_place(const TextureCopy *copy)
+{
+    const OffsetRange range = copy->range;
+    const OffsetRange whole = whole_blocks(range);
+    for (uint32_t at = whole.start; at < whole.end; at += VRAM_BLOCK_BYTES) {
+        if (copy->writes->contents[at / VRAM_BLOCK_BYTES] != PAYLOAD_BYTES + source_of(copy, at)) {
             return false;
         }
     }
-    return !ge_may_have_written(ge, range.start, range.end - range.start);
+    return !ge_may_have_written(copy->ge, range.start, range.end - range.start) &&
+           edge_is_in_place(copy, range.start, whole.start) && edge_is_in_place(copy, whole.end, range.end);
 }
 
 static void copy_gap(void *context, OffsetRange gap)
 {
     const TextureCopy *const copy = context;
-    const OffsetRange whole = copy->texture->range;
-    const uint32_t skipped = gap.start - whole.start;
-    const ByteSpan bytes = {copy->texture->bytes.data + skipped, gap.end - gap.start};
-    ge_write_vram(copy->ge, copy->address + skipped, bytes);
-    note_write(copy->writes, copy->address + skipped, bytes.size,
-               bytes.size == whole.end - whole.start ? copy->writer : OTHER_WRITER);
+    cpu_copy(copy->writes, copy->ge, copy->view + gap.start,
+             (ByteSpan){copy->data + source_of(copy, gap.start), gap.end - gap.start});
+    if (!is_scrambled_view(copy->view)) {
+        const OffsetRange whole = whole_blocks(gap);
+        for (uint32_t at = whole.start; at < whole.end; at += VRAM_BLOCK_BYTES) {
+            copy->writes->contents[at / VRAM_BLOCK_BYTES] = PAYLOAD_BYTES + source_of(copy, at);
+        }
+    }
 }
 
-void cpu_copy_texture(CpuWrites *writes, Ge *ge, DrawnAreas *areas, const Ppdmp *dump, uint32_t index)
+void cpu_copy_texture(CpuWrites *writes, Ge *ge, DrawnAreas *areas, const Ppdmp *dump,
+                      const VramTexture *texture)
 {
-    const Record record = ppdmp_record(dump, index);
-    const VramTexture texture = vram_texture(dump, &record);
-    if (is_in_place(writes, ge, dump, &record, texture.range)) {
-        return;
-    }
     /* A target is copied only when it is needed, and then as it was stored, whatever its view. */
-    const uint32_t address = texture.is_target ? VRAM_ADDRESS + texture.range.start : texture.address;
-    TextureCopy copy = {writes, ge, &texture, address, FIRST_RECORD_WRITER + index};
-    drawn_areas_visit_gaps(areas, texture.range, copy_gap, &copy);
+    const uint32_t view = texture->is_target ? VRAM_ADDRESS : texture->address - texture->range.start;
+    TextureCopy copy = {writes,         ge,  dump->data, (uint32_t)(texture->bytes.data - dump->data),
+                        texture->range, view};
+    if (is_scrambled_view(view) || !is_in_place(&copy)) {
+        drawn_areas_visit_gaps(areas, texture->range, copy_gap, &copy);
+    }
 }
 
 bool cpu_has_written(const CpuWrites *writes, OffsetRange range)
 {
     for (uint32_t block = first_block(range); block < end_block(range); block++) {
-        if (writes->last_writer[block % VRAM_BLOCKS] != NO_WRITER) {
+        if (writes->contents[block % VRAM_BLOCKS] != NEVER_WRITTEN) {
             return true;
         }
     }

@@ -130,7 +130,7 @@ static void play_vram_texture(Player *player, Ge *ge, const Ppdmp *dump, const R
     const VramTexture texture = vram_texture(dump, record);
     point_texture(player, ge, record->level, texture.address, texture.buffer_width);
     if (copy_plan_copies(&player->plan, player->record, &texture)) {
-        cpu_copy_texture(&player->writes, ge, player->areas, dump, player->record);
+        cpu_copy_texture(&player->writes, ge, player->areas, dump, &texture);
     }
 }
 
