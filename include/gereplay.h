@@ -131,7 +131,7 @@ GEREPLAY_API const char *gereplay_console(const Gereplay *replay);
 GEREPLAY_API bool gereplay_run(Gereplay *replay, GereplayError *error);
 
 /* Stops right after a draw, counted from 1; an earlier draw than the current one starts over.
- * Fails, giving the valid range, if there is no such draw. */
+ * Fails, giving the valid range, if there is no such draw; the replay may then be at its end. */
 GEREPLAY_API bool gereplay_run_to_draw(Gereplay *replay, uint32_t draw, GereplayError *error);
 
 /* The same for a PS1 vertical sync, counted from 0. */
