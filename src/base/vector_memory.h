@@ -109,6 +109,38 @@ INLINE VecI32 lookup_words(const uint32_t *table, uint32_t entries, VecI32 indic
     return gather_scaled((const uint8_t *)table, &indices, sizeof *table);
 }
 
+/* Bit n is set if flag n, a byte of 0 or 1, is. It reads 16 flags, and keeps LANES of them. */
+INLINE uint32_t flag_bits(const uint8_t *flags)
+{
+    uint32_t bits = 0;
+#ifdef X86
+    bits = (uint32_t)_mm_movemask_epi8(_mm_slli_epi16(_mm_loadu_si128((const __m128i *)flags), 7));
+#else
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        bits |= (uint32_t)flags[lane] << lane;
+    }
+#endif
+    return bits & ((1U << LANES) - 1);
+}
+
+/* Stores `first + n` for each set bit n, and returns how many. It may write a whole vector. */
+INLINE uint32_t append_lane_numbers(int32_t *list, uint32_t bits, int32_t first)
+{
+#if VECTOR_BYTES == 64
+    store_vector(list,
+                 (VecI32)_mm512_maskz_compress_epi32((__mmask16)bits, (Native)(lane_numbers() + first)));
+    return (uint32_t)__builtin_popcount(bits);
+#else
+    uint32_t count = 0;
+#pragma GCC unroll 8
+    for (int32_t lane = 0; lane < LANES; lane++) {
+        list[count] = first + lane;
+        count += bits >> lane & 1;
+    }
+    return count;
+#endif
+}
+
 typedef uint16_t HalfVecU16 __attribute__((vector_size(VECTOR_BYTES / 2), may_alias));
 
 /* The low 16 bits of each lane, and back. */

@@ -24,8 +24,9 @@ typedef enum {
     PALETTE_STATE = 1 << 6,
     PIXEL_STATE = 1 << 7,
     MATRIX_STATE = 1 << 8,
-    ALL_STATE = (1 << 9) - 1,
-    ACTS = 1 << 9, /* on every write, even of the value that it already holds */
+    DITHER_STATE = 1 << 9,
+    ALL_STATE = (1 << 10) - 1,
+    ACTS = 1 << 10, /* on every write, even of the value that it already holds */
 } CommandEffect;
 
 /* How a field reads. From KIND_PRIMITIVE on, each is an enumeration. */

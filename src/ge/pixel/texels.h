@@ -1,0 +1,41 @@
+/* From columns and rows to colours: where a texel is, and what its bits mean. docs/hardware/texture.md,
+ * sections 5 to 8. */
+#ifndef GE_PIXEL_TEXELS_H
+#define GE_PIXEL_TEXELS_H
+
+#include "ge/pixel/unit.h"
+
+INLINE VecI32 tap_columns(const Taps *taps, uint32_t tap, uint32_t vector)
+{
+    return taps->indices[0][vector] >> 16 * (tap & 1) & LOW_HALF;
+}
+
+INLINE VecI32 tap_rows(const Taps *taps, uint32_t tap, uint32_t vector)
+{
+    return taps->indices[1][vector] >> 16 * (tap >> 1) & LOW_HALF;
+}
+
+/* Fills in `offsets`, from the level's start: of each texel's byte, or of its DXT block. */
+void locate_taps(const Texture *texture, Taps *taps) PER_CPU(locate_taps);
+
+/* Where such offsets lead in VRAM. */
+INLINE VecI32 vram_offsets(const TextureLevel *level, VecI32 offsets)
+{
+    const VecU32 wrapped = ((VecU32)offsets + level->start) & VRAM_OFFSET_MASK;
+    return (VecI32)SCRAMBLED(wrapped, level->scramble);
+}
+
+/* Fills in `texels`, as 0xAABBGGRR. It may change `offsets`. */
+void fetch_taps(Ge *ge, Taps *taps) PER_CPU(fetch_taps);
+
+/* Likewise, through the texture cache. */
+void fetch_cached_taps(Ge *ge, Taps *taps, const Mask *bilinear) PER_CPU(fetch_cached_taps);
+
+/* Turns `texels`, whose low bits are as stored, into colours. Not for DXT. */
+void decode_taps(Ge *ge, Taps *taps) PER_CPU(decode_taps);
+
+/* One texel of each of the blocks at `offsets`. */
+VecI32 decode_dxt(TexelFormat format, const uint8_t *blocks, const VecI32 *offsets, VecI32 columns,
+                  VecI32 rows) PER_CPU(decode_dxt);
+
+#endif

@@ -1,0 +1,186 @@
+/* The pixel unit. A primitive's spans are cut into aligned groups of four pixels, which are packed into
+ * vectors across rows. A batch of those passes through one short loop for each stage:
+ *
+ *   primitive.c    spans become batches, in the PSP's order where that can show
+ *   fragments.c    the order of the stages
+ *   interpolate.c  depth, colours and texture coordinates are read off the planes
+ *   sampler.c      mip levels and filtering; texels.c, dxt.c and cached_texels.c fetch
+ *   combine.c      the texture function, the secondary colour and fog
+ *   tests.c        depth range, alpha, colour, stencil and depth
+ *   blend.c        blending
+ *   output.c       dithering, the logic op, and the reads and writes of both buffers */
+#ifndef GE_PIXEL_UNIT_H
+#define GE_PIXEL_UNIT_H
+
+#include "base/vector_memory.h"
+#include "ge/arith/colour.h"
+#include "ge/context.h"
+#include "ge/raster/primitive.h"
+
+enum {
+    BATCH_LANES = 256,
+    BATCH_VECTORS = BATCH_LANES / LANES,
+    PALETTE_INDICES = 256,
+    BILINEAR_TAPS = 4,
+
+    /* Lanes that only fill up a batch's last vector read and write here, past the end of VRAM. */
+    IDLE_OFFSET = VRAM_BYTES,
+};
+
+#define FOR_EACH_VECTOR(i, count) for (uint32_t i = 0, i##_end = (count); i < i##_end; i++)
+
+/* Fragments of one primitive. No two share memory. */
+typedef struct {
+    uint32_t lanes;
+    uint32_t vectors;
+
+    /* x in the low half of each lane and y in the high half. A vector more gives room to store one at any
+     * group. */
+    VecI32 positions[BATCH_VECTORS + 1];
+    VecI32 detail_positions[BATCH_VECTORS + 1]; /* of the pixel that sets each one's mip level */
+    Mask live[BATCH_VECTORS + 1];               /* covered, and not dropped so far */
+    VecI32 colour_offsets[BATCH_VECTORS + 1];   /* of each group, in its first lane */
+    VecI32 depth_offsets[BATCH_VECTORS + 1];
+
+    VecI32 depths[BATCH_VECTORS];
+    VecI32 old_depths[BATCH_VECTORS];
+    VecF32 uv[2][BATCH_VECTORS];
+    Channels texels[BATCH_VECTORS];
+    Channels colours[BATCH_VECTORS];
+    VecI32 old_pixels[BATCH_VECTORS]; /* as stored */
+    Channels old_colours[BATCH_VECTORS];
+    Mask covered[BATCH_VECTORS]; /* `live` at the start, if keeps_coverage */
+    Mask passes_depth[BATCH_VECTORS];
+    Mask changes_stencil[BATCH_VECTORS]; /* live on reaching the stencil test */
+} FragmentBatch;
+
+/* The texels of one mip level that some of a batch's vectors need. */
+typedef struct {
+    uint32_t level;
+    uint32_t vectors;
+    uint8_t batch_vector[BATCH_VECTORS]; /* which those are */
+    uint32_t count;                      /* for each fragment: 1, or (x0, y0), (x1, y0), (x0, y1), (x1, y1) */
+    VecI32 indices[2]
+                  [BATCH_VECTORS]; /* columns, rows: the first in the low half and the second in the high */
+    VecI16 weights[2][BATCH_VECTORS]; /* of the second, in sixteenths, in both halves */
+    VecI32 offsets[BILINEAR_TAPS][BATCH_VECTORS];
+    VecI32 texels[BILINEAR_TAPS][BATCH_VECTORS];
+} Taps;
+
+/* What an observer is told, gathered as the stages run. */
+typedef struct {
+    bool starts_primitive;
+    VecI32 rejections[BATCH_VECTORS];
+    uint32_t heaviest[BATCH_LANES]; /* the weight of each fragment's first source */
+    FragmentEvent events[BATCH_LANES];
+} Watch;
+
+struct PixelUnit {
+    FragmentBatch batch;
+    Taps taps;
+    bool samples_ahead; /* the primitive's texels are in `texels_ahead` */
+    bool is_sampling_ahead;
+    bool delays_writes; /* the texture cache may load pixels that the primitive has drawn */
+
+    /* The colour for each index of a level, after the palette's mask and base. */
+    uint32_t resolved_palettes; /* a bit for each level */
+    uint32_t resolved_indices;  /* in each of those */
+    uint32_t palettes[MAX_LEVELS][PALETTE_INDICES];
+
+    Primitive primitive;
+    Watch watch;
+    uint8_t texels_ahead[(MAX_SCREEN_SIDE * MAX_SCREEN_SIDE + GROUP_LANES) * sizeof(uint32_t)];
+};
+
+INLINE VecI32 columns_of(VecI32 positions)
+{
+    return positions & LOW_HALF;
+}
+
+INLINE VecI32 rows_of(VecI32 positions)
+{
+    return positions >> 16;
+}
+
+/* Two signed 16-bit numbers in every lane, for multiply_add_pairs. */
+INLINE VecI32 splat_pair(uint32_t low, uint32_t high)
+{
+    return (VecI32)splat_u32((low & LOW_HALF) | high << 16);
+}
+
+static inline bool is_watched(const Ge *ge)
+{
+    return ge->choice == DRAW_WATCHED && ge->observer->fragments != NULL;
+}
+
+/* Whether even rejected fragments matter. */
+static inline bool keeps_coverage(const Ge *ge)
+{
+    return ge->config.texture_cache_lines || is_watched(ge);
+}
+
+/* ---- The primitive in the unit ---- */
+
+void draw_primitive(Ge *ge) PER_CPU(draw_primitive);
+
+/* The shortcut for a sprite of one colour that nothing tests or blends. False if it does not apply. */
+bool fill_primitive(Ge *ge) PER_CPU(fill_primitive);
+
+/* ---- The batch in the unit ---- */
+
+void shade_fragments(Ge *ge) PER_CPU(shade_fragments);
+
+/* Only samples, into `texels_ahead`. */
+void sample_ahead(Ge *ge) PER_CPU(sample_ahead);
+
+void interpolate(const Primitive *primitive, const Plane *plane, const VecI32 *positions, uint32_t vectors,
+                 VecI32 *values) PER_CPU(interpolate);
+void interpolate_depth(const Primitive *primitive, FragmentBatch *batch) PER_CPU(interpolate_depth);
+void interpolate_colour(const Primitive *primitive, const ColourPlanes *planes, const FragmentBatch *batch,
+                        Channels *colours) PER_CPU(interpolate_colour);
+void interpolate_line_coverage(const Primitive *primitive, FragmentBatch *batch)
+    PER_CPU(interpolate_line_coverage);
+void interpolate_coordinate(const Primitive *primitive, uint32_t coordinate, const VecI32 *positions,
+                            uint32_t vectors, VecF32 *values) PER_CPU(interpolate_coordinate);
+void interpolate_uv(const DrawState *state, const Primitive *primitive, FragmentBatch *batch)
+    PER_CPU(interpolate_uv);
+
+void sample_texture(Ge *ge) PER_CPU(sample_texture);
+
+void apply_texture_function(const PixelState *pixel, FragmentBatch *batch) PER_CPU(apply_texture_function);
+void add_secondary_colour(const DrawState *state, const Primitive *primitive, FragmentBatch *batch)
+    PER_CPU(add_secondary_colour);
+void apply_fog(const PixelState *pixel, const Primitive *primitive, FragmentBatch *batch) PER_CPU(apply_fog);
+
+void test_depth_range(const PixelState *pixel, FragmentBatch *batch) PER_CPU(test_depth_range);
+void test_alpha(const PixelState *pixel, FragmentBatch *batch) PER_CPU(test_alpha);
+void test_colour(const PixelState *pixel, FragmentBatch *batch) PER_CPU(test_colour);
+void compare_depth(const PixelState *pixel, FragmentBatch *batch) PER_CPU(compare_depth);
+
+/* Replaces each colour's alpha with the pixel's new stencil value. */
+void apply_stencil(const DrawState *state, FragmentBatch *batch) PER_CPU(apply_stencil);
+
+void blend_colours(const Blend *blend, FragmentBatch *batch) PER_CPU(blend_colours);
+
+/* ---- For observers and warnings ---- */
+
+void watch_coverage(Ge *ge) PER_CPU(watch_coverage);
+
+/* The lanes that have died since the last test did so in this one. */
+void watch_test(Ge *ge, Rejection rejection) PER_CPU(watch_test);
+void watch_taps(Ge *ge, const VecI16 *level_weights) PER_CPU(watch_taps);
+void report_fragments(Ge *ge) PER_CPU(report_fragments);
+
+void doubt_coordinates(Ge *ge) PER_CPU(doubt_coordinates);
+void doubt_depth(Ge *ge) PER_CPU(doubt_depth);
+void doubt_shared_memory(Ge *ge) PER_CPU(doubt_shared_memory);
+void doubt_level(Ge *ge, uint32_t level) PER_CPU(doubt_level);
+void doubt_taps(Ge *ge) PER_CPU(doubt_taps);
+
+/* ---- Whole pictures, for the Pipeline table ---- */
+
+void read_pixels(const uint8_t *vram, uint32_t offset, PixelFormat format, uint32_t count, uint8_t *rgba)
+    PER_CPU(read_pixels);
+void read_texture(Ge *ge, uint32_t level, uint8_t *rgba) PER_CPU(read_texture);
+
+#endif

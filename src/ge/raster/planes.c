@@ -1,0 +1,161 @@
+#include "ge/raster/planes.h"
+
+#include "base/vector.h"
+#include "ge/arith/extremes.h"
+#include "ge/pixel/unit.h"
+
+#include <stdlib.h>
+
+enum {
+    COORDINATE_BITS = 15,
+    LEAST_EXPONENT = -126,
+    DOUBLE_FRACTION_BITS = 52,
+    DOUBLE_BIAS = 1023,
+
+    SAFE_Q_LOG2 = 6,
+    SAFE_REPEATS_LOG2 = 7,
+    SAFE_TEXELS_LOG2 = 24,
+};
+
+typedef struct {
+    int64_t per_subpixel_x;
+    int64_t per_subpixel_y;
+} Slopes;
+
+/* The shift rounds down, so a falling slope is not just a rising one negated. */
+INLINE Slopes slopes_of(const Gradients *gradients, const int32_t values[3])
+{
+    const int64_t rises[2] = {values[1] - values[0], values[2] - values[0]};
+    return (Slopes){
+        ((rises[0] * gradients->x_weights[0] + rises[1] * gradients->x_weights[1]) >> gradients->shift) *
+            gradients->direction,
+        ((rises[0] * gradients->y_weights[0] + rises[1] * gradients->y_weights[1]) >> gradients->shift) *
+            gradients->direction,
+    };
+}
+
+INLINE Plane anchored_plane(const Gradients *gradients, const int32_t values[3], Slopes slopes)
+{
+    const Vertex *const anchor = gradients->vertices[gradients->anchor];
+    const uint64_t to_origin = (uint64_t)slopes.per_subpixel_x * (uint64_t)(PIXEL_CENTRE - anchor->x) +
+                               (uint64_t)slopes.per_subpixel_y * (uint64_t)(PIXEL_CENTRE - anchor->y);
+    return (Plane){constant_plane(values[gradients->anchor]).at_origin + to_origin,
+                   (uint64_t)slopes.per_subpixel_x * SUBPIXELS, (uint64_t)slopes.per_subpixel_y * SUBPIXELS};
+}
+
+Plane plane_through(const Gradients *gradients, int32_t first, int32_t second, int32_t third)
+{
+    const int32_t values[3] = {first, second, third};
+    return anchored_plane(gradients, values, slopes_of(gradients, values));
+}
+
+void make_colour_planes(const Gradients *gradients, const uint32_t colours[3], ColourPlanes *planes)
+{
+    planes->varies = true;
+    for (uint32_t channel = 0; channel < COLOUR_CHANNELS; channel++) {
+        const int32_t values[3] = {(uint8_t)(colours[0] >> 8 * channel), (uint8_t)(colours[1] >> 8 * channel),
+                                   (uint8_t)(colours[2] >> 8 * channel)};
+        planes->channels[channel] = anchored_plane(gradients, values, slopes_of(gradients, values));
+    }
+}
+
+INLINE void set_up_colour(const Gradients *gradients, bool smooth, const uint32_t colours[3],
+                          uint32_t provoking, ColourPlanes *planes)
+{
+    planes->varies = false;
+    planes->flat = smooth ? colours[0] : provoking;
+    if (smooth && (colours[0] != colours[1] || colours[0] != colours[2])) {
+        make_colour_planes(gradients, colours, planes);
+    }
+}
+
+/* Through a double, in which a denormal float is an ordinary number. */
+static int32_t floor_log2(float magnitude)
+{
+    const double wide = magnitude;
+    uint64_t bits;
+    memcpy(&bits, &wide, sizeof bits);
+    return (int32_t)(bits >> DOUBLE_FRACTION_BITS) - DOUBLE_BIAS;
+}
+
+static double power_of_two(int32_t exponent)
+{
+    const uint64_t bits = (uint64_t)(DOUBLE_BIAS + exponent) << DOUBLE_FRACTION_BITS;
+    double power;
+    memcpy(&power, &bits, sizeof power);
+    return power;
+}
+
+/* The three values go on one scale, on which the largest keeps 15 bits. If any is infinite or NaN, all
+ * count as zero, and the result is false. */
+static bool set_up_coordinate(const Gradients *gradients, uint32_t coordinate, CoordinatePlane *plane)
+{
+    uint32_t largest = 0;
+    for (uint32_t corner = 0; corner < 3; corner++) {
+        largest =
+            max_u32(largest, float_bits(gradients->vertices[corner]->divided[coordinate]) & FLOAT_MAGNITUDE);
+    }
+    if (largest == 0 || is_infinite_or_nan(largest)) {
+        *plane = (CoordinatePlane){.exponent = LEAST_EXPONENT};
+        return largest == 0;
+    }
+    plane->exponent = floor_log2(float_from_bits(largest)) - (COORDINATE_BITS - 1);
+    const double scale = power_of_two(-plane->exponent);
+    int32_t values[3];
+    for (uint32_t corner = 0; corner < 3; corner++) {
+        values[corner] = (int32_t)(gradients->vertices[corner]->divided[coordinate] * scale);
+    }
+    const Slopes slopes = slopes_of(gradients, values);
+    const int64_t across = llabs(slopes.per_subpixel_x);
+    const int64_t down = llabs(slopes.per_subpixel_y);
+    plane->plane = anchored_plane(gradients, values, slopes);
+    plane->steepest = across > down ? across : down;
+    return true;
+}
+
+/* Q stays positive, and the coordinates well in range, if at the vertices Q is positive on its own scale
+ * and the coordinates are moderate. */
+static void doubt_texturing(Ge *ge, const Vertex *const vertices[3], const Primitive *primitive)
+{
+    const float least_q = (float)power_of_two(primitive->coordinates[COORDINATE_Q].exponent + SAFE_Q_LOG2);
+    const int32_t largest_log2 = max_i32(primitive->coordinates[COORDINATE_S].exponent,
+                                         primitive->coordinates[COORDINATE_T].exponent) -
+                                 primitive->coordinates[COORDINATE_Q].exponent;
+    bool is_safe = !primitive->extrapolates &
+                   (largest_log2 < (ge->state.mode.through ? SAFE_TEXELS_LOG2 : SAFE_REPEATS_LOG2));
+    bool w_is_positive = true;
+    for (uint32_t corner = 0; corner < 3; corner++) {
+        is_safe &= vertices[corner]->divided[COORDINATE_Q] >= least_q;
+        w_is_positive &= vertices[corner]->clip[3] > 0;
+    }
+    ge_warn_if(ge, !w_is_positive && !ge->state.mode.through, WARNING_BAD_W);
+    if (!is_safe) {
+        doubt_coordinates(ge);
+    }
+}
+
+/* Depth, colours and fog are linear on the screen. Only texture coordinates get perspective. */
+void set_up_planes(Ge *ge, const Gradients *gradients, const Vertex *provoking, Primitive *primitive)
+{
+    const DrawMode *const mode = &ge->state.mode;
+    const Vertex *const a = gradients->vertices[0];
+    const Vertex *const b = gradients->vertices[1];
+    const Vertex *const c = gradients->vertices[2];
+
+    primitive->depth = plane_through(gradients, a->z, b->z, c->z);
+    set_up_colour(gradients, mode->smooth, (const uint32_t[]){a->primary, b->primary, c->primary},
+                  provoking->primary, &primitive->primary);
+    set_up_colour(gradients, mode->smooth, (const uint32_t[]){a->secondary, b->secondary, c->secondary},
+                  mode->clear ? 0 : provoking->secondary, &primitive->secondary);
+    const bool is_foggy = mode->fogged && (a->fog & b->fog & c->fog) != NO_FOG;
+    primitive->fog = is_foggy ? plane_through(gradients, a->fog, b->fog, c->fog) : constant_plane(NO_FOG);
+
+    if (mode->textured) {
+        bool all_finite = true;
+        for (uint32_t coordinate = 0; coordinate < COORDINATES; coordinate++) {
+            all_finite &= set_up_coordinate(gradients, coordinate, &primitive->coordinates[coordinate]);
+        }
+        ge_warn_if(ge, !all_finite, WARNING_EXTREME_NUMBER);
+        doubt_texturing(ge, gradients->vertices, primitive);
+    }
+}

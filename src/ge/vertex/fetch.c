@@ -1,0 +1,194 @@
+#include "ge/vertex/fetch.h"
+
+#include "ge/arith/colour.h"
+#include "ge/context.h"
+
+enum {
+    MAX_WEIGHTS = 8,
+    BONE_ELEMENTS = 12,
+    TRANSLATION_ROW = 3,
+    CHANNELS = 4,
+};
+
+/* One field of a vector of vertices. */
+typedef struct {
+    const VertexSource *source;
+    const VecI32 *offsets;
+    VertexField field;
+    uint32_t count;
+    bool is_signed;
+} Elements;
+
+/* Integers are fractions of 128 or of 32768. */
+INLINE void read_elements(const Elements *elements, uint32_t frame, VecF32 *values)
+{
+    const VertexSource *const source = elements->source;
+    const uint8_t *const first =
+        source->base + (size_t)frame * source->format->frame_bytes + elements->field.offset;
+    if (elements->field.size == SIZE_32_BIT) {
+        for (size_t i = 0; i < elements->count; i++) {
+            values[i] = (VecF32)gather_words(first + i * source->float_spacing, elements->offsets);
+        }
+        return;
+    }
+    const uint32_t bits = 8 * element_bytes(elements->field.size);
+    const float unit = bits == 8 ? 1.0F / 128 : 1.0F / 32768;
+    VecU32 word = {0};
+    for (uint32_t i = 0; i < elements->count; i++) {
+        const uint32_t first_bit = i * bits % 32;
+        if (first_bit == 0) {
+            word = (VecU32)gather_words(first + i * bits / 8, elements->offsets);
+        }
+        const VecU32 at_top = word << (32 - bits - first_bit);
+        values[i] =
+            to_float(elements->is_signed ? (VecI32)at_top >> (32 - bits) : (VecI32)(at_top >> (32 - bits))) *
+            unit;
+    }
+}
+
+/* One step of a chain of two-input additions, each of which truncates. */
+INLINE VecF32 add_weighted(VecF32 sum, VecF32 value, VecF32 weight)
+{
+    return ge_add24(sum, ge_product(value, weight, PRODUCT_WEIGHTED));
+}
+
+/* Through mode takes everything from the first frame. */
+static bool is_morphed(const VertexFormat *format)
+{
+    return format->frame_count > 1 && !format->through;
+}
+
+static void add_frame(const Ge *ge, uint32_t frame, const VecF32 *values, uint32_t count, VecF32 *sums)
+{
+    const VecF32 weight = splat_f32(read_float(ge->registers, later_field(FIELD_MORPH_WEIGHT0, frame)));
+    for (uint32_t i = 0; i < count; i++) {
+        sums[i] = add_weighted(frame == 0 ? splat_f32(0.0F) : sums[i], values[i], weight);
+    }
+}
+
+static void morph_elements(const Ge *ge, const Elements *elements, VecF32 *sums)
+{
+    for (uint32_t frame = 0; frame < elements->source->format->frame_count; frame++) {
+        VecF32 values[MAX_WEIGHTS];
+        read_elements(elements, frame, values);
+        add_frame(ge, frame, values, elements->count, sums);
+    }
+}
+
+INLINE void fetch_elements(const Ge *ge, Elements elements, VecF32 *values)
+{
+    if (is_morphed(elements.source->format)) {
+        morph_elements(ge, &elements, values);
+    } else {
+        read_elements(&elements, 0, values);
+    }
+}
+
+INLINE VecF32 weighted_element(const uint32_t *bone, uint32_t row, uint32_t column, VecF32 weight)
+{
+    return ge_product(weight, (VecF32)splat_u32(bone[AXES * row + column]), PRODUCT_WEIGHTED);
+}
+
+/* The weight scales the bone's matrix, not the result. Nothing is normalised. */
+static void skin(const Ge *ge, const VertexSource *source, const VecI32 *offsets, bool is_point,
+                 Vector3 *vector)
+{
+    const VertexFormat *const format = source->format;
+    VecF32 weights[MAX_WEIGHTS];
+    fetch_elements(ge, (Elements){source, offsets, format->weights, format->weight_count, false}, weights);
+
+    Vector3 sum = splat_vector3(0, 0, 0);
+    for (size_t number = 0; number < format->weight_count; number++) {
+        const uint32_t *const bone = ge->matrices[MATRIX_BONES].elements + BONE_ELEMENTS * number;
+        if (!any_lane(weights[number] != 0.0F)) {
+            continue;
+        }
+        for (uint32_t column = 0; is_point && column < AXES; column++) {
+            sum.axis[column] =
+                ge_add24(sum.axis[column], weighted_element(bone, TRANSLATION_ROW, column, weights[number]));
+        }
+        for (uint32_t row = 0; row < AXES; row++) {
+            for (uint32_t column = 0; column < AXES; column++) {
+                sum.axis[column] = add_weighted(sum.axis[column], vector->axis[row],
+                                                weighted_element(bone, row, column, weights[number]));
+            }
+        }
+    }
+    *vector = sum;
+}
+
+static bool is_skinned(const VertexFormat *format)
+{
+    return format->weights.size != SIZE_ABSENT && !format->through;
+}
+
+/* In through mode 16-bit numbers are whole, with an unsigned z, and 8-bit positions do not work at all. */
+static void scale_through_position(ElementSize size, Vector3 *position)
+{
+    if (size == SIZE_8_BIT) {
+        *position = splat_vector3(0, 0, 0);
+    } else if (size == SIZE_16_BIT) {
+        position->axis[AXIS_X] *= 32768.0F;
+        position->axis[AXIS_Y] *= 32768.0F;
+        position->axis[AXIS_Z] = to_float(truncate_to_int(position->axis[AXIS_Z] * 32768.0F) & UINT16_MAX);
+    }
+}
+
+void fetch_positions(const Ge *ge, const VertexSource *source, const VecI32 *offsets, Vector3 *position)
+{
+    const VertexFormat *const format = source->format;
+    fetch_elements(ge, (Elements){source, offsets, format->position, AXES, true}, position->axis);
+    if (format->through) {
+        scale_through_position(format->position.size, position);
+    } else if (is_skinned(format)) {
+        skin(ge, source, offsets, true, position);
+    }
+}
+
+void fetch_normals(const Ge *ge, const VertexSource *source, const VecI32 *offsets, Vector3 *normal)
+{
+    fetch_elements(ge, (Elements){source, offsets, source->format->normal, AXES, true}, normal->axis);
+    if (is_skinned(source->format)) {
+        skin(ge, source, offsets, false, normal);
+    }
+}
+
+/* An 8-bit UV stays a fraction in through mode, and so reaches only two texels. */
+void fetch_uvs(const Ge *ge, const VertexSource *source, const VecI32 *offsets, VecF32 uv[2])
+{
+    const VertexFormat *const format = source->format;
+    fetch_elements(ge, (Elements){source, offsets, format->uv, 2, false}, uv);
+    if (format->through && format->uv.size == SIZE_16_BIT) {
+        uv[0] *= 32768.0F;
+        uv[1] *= 32768.0F;
+    }
+}
+
+static VecI32 read_colours(const VertexSource *source, const VecI32 *offsets, uint32_t frame)
+{
+    const VertexFormat *const format = source->format;
+    const uint8_t *const first = source->base + (size_t)frame * format->frame_bytes + format->colour.offset;
+    return decode_colours(gather_words(first, offsets), format->colour_format);
+}
+
+/* Channels are morphed as the numbers 0 to 255. */
+VecI32 fetch_colours(const Ge *ge, const VertexSource *source, const VecI32 *offsets)
+{
+    if (!is_morphed(source->format)) {
+        return read_colours(source, offsets, 0);
+    }
+    VecF32 sums[CHANNELS] = {{0}};
+    for (uint32_t frame = 0; frame < source->format->frame_count; frame++) {
+        const VecI32 colour = read_colours(source, offsets, frame);
+        VecF32 values[CHANNELS];
+        for (uint32_t channel = 0; channel < CHANNELS; channel++) {
+            values[channel] = to_float(colour >> 8 * channel & UINT8_MAX);
+        }
+        add_frame(ge, frame, values, CHANNELS, sums);
+    }
+    VecU32 colour = {0};
+    for (uint32_t channel = 0; channel < CHANNELS; channel++) {
+        colour |= (VecU32)clamp_lanes(truncate_to_int(sums[channel]), 0, UINT8_MAX) << 8 * channel;
+    }
+    return (VecI32)colour;
+}
