@@ -1,5 +1,6 @@
 /* Scenes laid out in RAM, as a game would leave them, must give the same VRAM as their dumps. */
 #include "dump/opening.h"
+#include "replay/psp/saved_state.h"
 #include "support/random_scene.h"
 
 /* Offsets into RAM. The main list calls one piece for each Commands record. */
@@ -54,11 +55,24 @@ static void lay_out_commands(Layout *layout, const Record *record, bool by_signa
     emit(layout, &layout->pieces, by_signal ? GE_END : GE_RET, 0);
 }
 
+/* A saved context is a display list, but its words that steer a list must not act. */
+static void lay_out_state(Layout *layout, const Record *record)
+{
+    for (uint32_t i = STATE_FIRST_REGISTER_WORD; word_command(record_word(record, i)) != GE_END; i++) {
+        const uint32_t word = record_word(record, i);
+        if (word_command(word) == GE_VTYPE || word_command(word) > GE_ORIGIN) {
+            emit_main(layout, word_command(word), word);
+        }
+    }
+}
+
 /* The CPU's writes are left out: they come before the first draw, and so are in the starting VRAM. */
 static void lay_out_record(Layout *layout, const Record *record, uint32_t index)
 {
     const uint32_t data = DATA_AT + record->offset;
-    if (record->type == RECORD_COMMANDS) {
+    if (record->type == RECORD_STATE) {
+        lay_out_state(layout, record);
+    } else if (record->type == RECORD_COMMANDS) {
         lay_out_commands(layout, record, index % 3 == 0);
     } else if (record->type == RECORD_VERTICES) {
         emit_main(layout, GE_OFFSETADDR, data >> 8);

@@ -14,7 +14,8 @@ enum {
 
 static const float world[12] = {1, 0, 0, 0, 1, 0, 0, 0, 1, 30, 0, 0};
 static const float view[12] = {2, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0};
-static const float projection[16] = {0x1p-8F, 0, 0, 0, 0, 0x1p-8F, 0, 0, 0, 0, 1, 0, -1, -1, 0, 1};
+static const float projection[16] = {
+    [0] = 1.0F / SCENE_STRIDE, [5] = 1.0F / SCENE_STRIDE, [10] = 1, [15] = 1};
 
 static void put_floats(uint32_t *words, const float *elements, uint32_t count, Layout layout)
 {
