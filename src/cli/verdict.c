@@ -11,7 +11,7 @@ enum {
     LABEL_BYTES = 32,
     STATUS_COLUMNS = sizeof "missing",
     CHANGE_COLUMNS = sizeof "better",
-    MAX_NAME_COLUMNS = 48,
+    MAX_NAME_COLUMNS = 60,
     MAX_HARMLESS_ROWS = 20, /* those that do not fail the run; the report has them all */
     TOTALS_BYTES = 256,
 };
