@@ -81,7 +81,7 @@ static void set_texturing(Scene *scene)
     scene_set(scene, FIELD_MAGNIFY_BILINEAR, true);
     scene_set(scene, FIELD_MIPMAPPING_ON, true);
     scene_set(scene, FIELD_BLEND_LEVELS, true);
-    scene_set(scene, FIELD_LEVEL_BIAS, (uint32_t)-8);
+    scene_set(scene, FIELD_LEVEL_BIAS, (uint32_t)-20);
     scene_set(scene, FIELD_FIXED_DESTINATION_FACTOR, WHITE);
 }
 
@@ -130,7 +130,7 @@ static void draw_lake(Scene *scene)
         const double swell = 2 * noise(0, sqrt(nearness), 48, 2) - 1;
         const double u = REFLECTION_MARGIN + swell * (0.6 + 6 * nearness);
         const double v = row + swell * 2.5 * nearness;
-        const uint32_t tint = mix_paints(paint(0xE0D0D8, 1), paint(0x607CA0, 1), sqrt(nearness));
+        const uint32_t tint = mix_paints(paint(0xF0C8C8, 1), paint(0x7070A8, 1), nearness);
         rows[row][0] = mapped(at(0, HORIZON_ROW + row), u, v);
         rows[row][1] = coloured(mapped(at(SCENE_WIDTH, HORIZON_ROW + row + 1), u + SCENE_WIDTH, v + 1), tint);
     }

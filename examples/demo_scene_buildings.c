@@ -12,9 +12,9 @@ enum {
 };
 
 static const Place TEMPLE = {8.6, 0, -36};
-static const double CAUSEWAY_TURN = -0.16;
+static const double CAUSEWAY_TURN = -0.335;
 static const double CAUSEWAY_LENGTH = 31;
-static const double CAUSEWAY_HALF_WIDTH = 1.9;
+static const double CAUSEWAY_HALF_WIDTH = 1.45;
 static const double DECK = 0.45;
 static const double FLOOR = 1.35;
 static const double EAVES = 6.35;
@@ -84,7 +84,7 @@ static Place on_causeway(double across, double y, double from_temple)
 static Place lamp(int number, double y)
 {
     const int pair = number / 2;
-    return on_causeway((number % 2 ? 1 : -1) * (CAUSEWAY_HALF_WIDTH + 0.35), y, 8.5 + 5.7 * pair);
+    return on_causeway((number % 2 ? 1 : -1) * (CAUSEWAY_HALF_WIDTH + 0.35), y, 7.5 + 5.4 * pair);
 }
 
 static void draw_causeway(Scene *scene)
@@ -106,7 +106,7 @@ static void draw_causeway(Scene *scene)
                              CAUSEWAY_LENGTH * column / 3);
             }
         }
-        use_texture(scene, face == 1 ? TEXTURE_PAVING : TEXTURE_MARBLE, 24, face == 1 ? 3 : 0.4);
+        use_texture(scene, face == 1 ? TEXTURE_PAVING : TEXTURE_MARBLE, 21, face == 1 ? 2 : 0.4);
         scene_bezier(scene, &points[0][0], 4, 4);
     }
 }

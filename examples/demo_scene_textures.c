@@ -106,7 +106,7 @@ static const struct {
     uint32_t colours[3]; /* 0xRRGGBB */
     bool fades;          /* the darkest shade is transparent */
 } recipes[] = {
-    [TEXTURE_CLOUDS] = {clouds, {0xFFFFFF, 0xE8D0D8, 0x806888}, true},
+    [TEXTURE_CLOUDS] = {clouds, {0xFFFFFF, 0xFFE0E0, 0xC088A8}, true},
     [TEXTURE_GLOW] = {glow, {0xFFFFFF, 0xFFFFFF, 0xFFFFFF}, true},
     [TEXTURE_MARBLE] = {marble, {0xB0A4A8, 0xE8E0DC, 0xFFFAF0}, false},
     [TEXTURE_PAVING] = {paving, {0x10283C, 0x908488, 0xFFF4E4}, false},

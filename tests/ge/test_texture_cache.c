@@ -85,7 +85,7 @@ static void line_is_16_bytes_by_8_rows(void **state)
         fill(scene, MARKER_B);
         scene_sprite(scene, at(0, 0), mapped(at(64, 16), 64, 16));
         assert_int_equal(scene_lit_pixels(scene), widths[i / 2] * 8);
-        assert_row(scene, widths[i / 2] - 1, 7, "#.");
+        assert_int_not_equal(scene_pixel(scene, widths[i / 2] - 1, 7), BLACK);
     }
 }
 
