@@ -130,7 +130,7 @@ static void draw_lake(Scene *scene)
         const double swell = 2 * noise(0, sqrt(nearness), 48, 2) - 1;
         const double u = REFLECTION_MARGIN + swell * (0.6 + 6 * nearness);
         const double v = row + swell * 2.5 * nearness;
-        const uint32_t tint = mix_paints(paint(0xF0C8C8, 1), paint(0x7070A8, 1), nearness);
+        const uint32_t tint = mix_paints(paint(0xFFD0B0, 1), paint(0x7868A8, 1), nearness);
         rows[row][0] = mapped(at(0, HORIZON_ROW + row), u, v);
         rows[row][1] = coloured(mapped(at(SCENE_WIDTH, HORIZON_ROW + row + 1), u + SCENE_WIDTH, v + 1), tint);
     }

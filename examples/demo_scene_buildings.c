@@ -12,7 +12,7 @@ enum {
 };
 
 static const Place TEMPLE = {8.6, 0, -36};
-static const double CAUSEWAY_TURN = -0.335;
+static const double CAUSEWAY_TURN = -0.41;
 static const double CAUSEWAY_LENGTH = 31;
 static const double CAUSEWAY_HALF_WIDTH = 1.45;
 static const double DECK = 0.45;
