@@ -12,9 +12,9 @@ enum {
 
 typedef void SceneMaker(Scene *scene, uint32_t seed, uint32_t draws);
 
-static void check_instruction_sets(Scene *scene, SceneMaker *make_scene)
+static void check_instruction_sets(Scene *scene, SceneMaker *make_scene, uint32_t first_seed)
 {
-    for (uint32_t seed = 0; seed < SEEDS; seed++) {
+    for (uint32_t seed = first_seed; seed < first_seed + SEEDS; seed++) {
         scene_restart(scene);
         make_scene(scene, seed, DRAWS);
         scene->options =
@@ -34,12 +34,13 @@ static void check_instruction_sets(Scene *scene, SceneMaker *make_scene)
 
 static void instruction_sets_agree_on_ordinary_scenes(void **state)
 {
-    check_instruction_sets(*state, random_scene);
+    check_instruction_sets(*state, random_scene, 0);
 }
 
 static void instruction_sets_agree_on_wild_scenes(void **state)
 {
-    check_instruction_sets(*state, wild_scene);
+    /* These seeds include 589, which continues a textured transform-mode fan in through mode. */
+    check_instruction_sets(*state, wild_scene, 560);
 }
 
 static void stepping_and_starting_over_equal_one_run(void **state)
