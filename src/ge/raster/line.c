@@ -27,6 +27,16 @@ static LinePoint line_point(bool x_major, int32_t x, int32_t y)
     return x_major ? (LinePoint){x, y} : (LinePoint){y, x};
 }
 
+static Line line_between(const Vertex *from, const Vertex *to)
+{
+    Line line = {.x_major = abs(to->x - from->x) > abs(to->y - from->y)};
+    line.start = line_point(line.x_major, from->x, from->y);
+    line.end = line_point(line.x_major, to->x, to->y);
+    line.direction = line.end.along > line.start.along ? 1 : -1;
+    line.length = abs(line.end.along - line.start.along);
+    return line;
+}
+
 static int32_t centre_of(int32_t pixel)
 {
     return SUBPIXELS * pixel + PIXEL_CENTRE;
@@ -96,19 +106,26 @@ static Gradients line_gradients(const Line *line, const Vertex *from, const Vert
     };
 }
 
-/* Antialiasing lights the same pixels. It replaces their alpha, by way of this plane: the distance from
- * the line to each centre along the minor axis, in 1/16 subpixel. */
-static void antialias(const Line *line, const Gradients *gradients, ColourPlanes *primary)
+Plane distance_from_line(const Vertex *from, const Vertex *to)
+{
+    const Line line = line_between(from, to);
+    const Gradients gradients = line_gradients(&line, from, to);
+    const uint64_t per_subpixel = (uint64_t)SUBPIXELS << PLANE_FRACTION_BITS;
+    Plane distance = plane_through(&gradients, 0, -SUBPIXELS * (line.end.across - line.start.across), 0);
+    distance.at_origin += per_subpixel * (uint64_t)(PIXEL_CENTRE - line.start.across);
+    *(line.x_major ? &distance.per_row : &distance.per_column) = per_subpixel * SUBPIXELS;
+    return distance;
+}
+
+/* Antialiasing lights the same pixels, and replaces their alpha by a measure of how close the line passes. */
+static void antialias(const Gradients *gradients, ColourPlanes *primary)
 {
     if (!primary->varies) {
         make_colour_planes(gradients, (const uint32_t[]){primary->flat, primary->flat, primary->flat},
                            primary);
     }
-    const uint64_t per_subpixel = (uint64_t)SUBPIXELS << PLANE_FRACTION_BITS;
-    Plane distance = plane_through(gradients, 0, -SUBPIXELS * (line->end.across - line->start.across), 0);
-    distance.at_origin += per_subpixel * (uint64_t)(PIXEL_CENTRE - line->start.across);
-    *(line->x_major ? &distance.per_row : &distance.per_column) = per_subpixel * SUBPIXELS;
-    primary->channels[COLOUR_CHANNELS - 1] = distance;
+    primary->channels[COLOUR_CHANNELS - 1] =
+        distance_from_line(gradients->vertices[0], gradients->vertices[1]);
 }
 
 static void doubt_line(Ge *ge, const Vertex *from, const Vertex *to)
@@ -128,12 +145,7 @@ void rasterise_line(Ge *ge, const Vertex *from, const Vertex *to, const Vertex *
     if (!is_within_reach(from) || !is_within_reach(to) || (from->x == to->x && from->y == to->y)) {
         return;
     }
-    Line line = {.x_major = abs(to->x - from->x) > abs(to->y - from->y)};
-    line.start = line_point(line.x_major, from->x, from->y);
-    line.end = line_point(line.x_major, to->x, to->y);
-    line.direction = line.end.along > line.start.along ? 1 : -1;
-    line.length = abs(line.end.along - line.start.along);
-
+    const Line line = line_between(from, to);
     Primitive *const primitive = &ge->pixel_unit->primitive;
     primitive->kind = DRAWN_LINE;
     primitive->bounds = (PixelRectangle){MAX_SCREEN_SIDE, MAX_SCREEN_SIDE, 0, 0};
@@ -150,7 +162,7 @@ void rasterise_line(Ge *ge, const Vertex *from, const Vertex *to, const Vertex *
     const Gradients gradients = line_gradients(&line, from, to);
     set_up_planes(ge, &gradients, provoking, primitive);
     if (ge->state.mode.antialiased) {
-        antialias(&line, &gradients, &primitive->primary);
+        antialias(&gradients, &primitive->primary);
     }
     draw_primitive(ge);
 }

@@ -43,6 +43,9 @@ static inline Gradients triangle_gradients(const Vertex *a, const Vertex *b, con
 Plane plane_through(const Gradients *gradients, int32_t first, int32_t second, int32_t third)
     PER_CPU(plane_through);
 
+/* From a line to each pixel's centre along the minor axis, in 1/16 subpixel. */
+Plane distance_from_line(const Vertex *from, const Vertex *to) PER_CPU(distance_from_line);
+
 /* Gives every channel a plane, even if the colour is flat. */
 void make_colour_planes(const Gradients *gradients, const uint32_t colours[3], ColourPlanes *planes)
     PER_CPU(make_colour_planes);
