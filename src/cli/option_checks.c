@@ -51,10 +51,13 @@ static bool check_single(const Options *options, Error *error)
     if (options->input_count == 0 && !compares_pictures) {
         return error_set(error, "no input: name a dump, a picture or a folder");
     }
-    const bool uses_frame =
-        options->compares || option_given(options, OPTION_OUTPUT) || option_given(options, OPTION_FRAMES);
+    const bool uses_frame = options->compares || option_given(options, OPTION_OUTPUT) ||
+                            option_given(options, OPTION_FRAMES) || option_given(options, OPTION_PIXEL) ||
+                            option_given(options, OPTION_TRIM_TO) || option_given(options, OPTION_INFO) ||
+                            option_given(options, OPTION_DRAW_IMAGES) ||
+                            option_given(options, OPTION_SAVE_DUMP);
     if (!uses_frame && option_given(options, OPTION_DISPLAY)) {
-        return error_set(error, "--display needs -o or --compare");
+        return error_set(error, "--display needs -o, --compare or --pixel");
     }
     if (!uses_frame && option_given(options, OPTION_ALPHA) && !option_given(options, OPTION_VRAM_SAVE)) {
         return error_set(error, "--alpha needs -o, --vram-save or --compare");
@@ -85,7 +88,7 @@ static bool check_standard_streams(const Options *options, Error *error)
             return error_set(error, "--%s needs a folder here, not -", option_table[id].name);
         }
         readers += (traits & READS) != 0 && file_is_standard_stream(path);
-        writers += (traits & WRITES) != 0 && file_is_standard_output(path);
+        writers += (traits & PRINTS) != 0 || ((traits & WRITES) != 0 && file_is_standard_output(path));
     }
     if (writers > 1) {
         return error_set(error, "only one thing can go to standard output%s",

@@ -41,6 +41,20 @@ typedef enum {
     OPTION_FILTER,
     OPTION_JOBS,
 
+    OPTION_INFO,
+    OPTION_DRAWS,
+    OPTION_COMMANDS,
+    OPTION_STATE,
+    OPTION_PIXEL,
+    OPTION_TEXTURES,
+    OPTION_DRAW_IMAGES,
+    OPTION_ONLY,
+    OPTION_SKIP,
+    OPTION_SET,
+    OPTION_BLAME,
+    OPTION_SAVE_DUMP,
+    OPTION_TRIM_TO,
+
     OPTION_SCREENSHOT,
     OPTION_SCREENSHOT_SAVE,
     OPTION_SCREENSHOT_DIFF,
@@ -64,6 +78,8 @@ typedef enum {
     NAMES_FOLDER = 1 << 8,
     FOLDER_IN_BATCH = 1 << 9,
     IS_ALIAS = 1 << 10,
+    PRINTS = 1 << 11,  /* its result goes to standard output */
+    REPEATS = 1 << 12, /* each use adds to the earlier ones */
 } OptionTrait;
 
 typedef struct {

@@ -103,6 +103,33 @@ static bool read_display(Options *options, Error *error)
         error);
 }
 
+/* X,Y, and if `may_have_size` then perhaps ,W,H. Only the frame can say whether it has those pixels. */
+static bool read_area(const Options *options, OptionId id, bool may_have_size, GereplayRectangle *area,
+                      Error *error)
+{
+    if (!option_given(options, id)) {
+        return true;
+    }
+    uint32_t numbers[] = {0, 0, 1, 1};
+    size_t count = 0;
+    bool is_valid = true;
+    for (const char *rest = options->given[id]; rest != NULL && is_valid; count++) {
+        char part[DISPLAY_PART_BYTES];
+        const size_t length = strcspn(rest, ",");
+        (void)snprintf(part, sizeof part, "%.*s", (int)length, rest);
+        is_valid = count < COUNT_OF(numbers) && length < sizeof part &&
+                   text_to_u32(part + strspn(part, " "), 10, &numbers[count]);
+        rest = rest[length] == ',' ? rest + length + 1 : NULL;
+    }
+    *area = (GereplayRectangle){numbers[0], numbers[1], numbers[2], numbers[3]};
+    return (is_valid && (count == 2 || (may_have_size && count == 4)) && area->width > 0 &&
+            area->height > 0) ||
+           reject(options, id,
+                  may_have_size ? "X,Y or X,Y,W,H, from 0,0 (to 479,271 on a PSP) and with sizes of 1 or more"
+                                : "X,Y, from 0,0 (to 479,271 on a PSP)",
+                  error);
+}
+
 /* For an option that has just one value, the one that --help shows. */
 static bool check_only_value(const Options *options, OptionId id, Error *error)
 {
@@ -125,6 +152,9 @@ bool options_read_values(Options *options, Error *error)
         .texture_cache_lines = option_given(options, OPTION_TEXTURE_CACHE),
     };
     return read_count(options, OPTION_STOP_AFTER, &options->stop_after, error) &&
+           read_count(options, OPTION_STATE, &options->state, error) &&
+           read_area(options, OPTION_PIXEL, false, &options->pixel, error) &&
+           read_area(options, OPTION_TRIM_TO, true, &options->trim_to, error) &&
            read_count(options, OPTION_FRAME, &options->frame, error) && read_jobs(options, error) &&
            read_amount(options, OPTION_MAX_MSE, &options->max_mse, error) &&
            read_amount(options, OPTION_TIMEOUT, &options->replay.timeout_seconds, error) &&

@@ -48,6 +48,15 @@ static OptionId option_for_code(int code)
     return id;
 }
 
+static bool add_to_experiment(Experiment *experiment, OptionId id, const char *value, Error *error)
+{
+    if (id == OPTION_SET) {
+        return experiment_parse_setting(value, experiment, error);
+    }
+    return id == OPTION_ONLY ? draw_ranges_parse(value, "--only", &experiment->only, error)
+                             : draw_ranges_parse(value, "--skip", &experiment->skip, error);
+}
+
 static bool record_option(Options *options, OptionId typed, const char *value, Error *error)
 {
     const OptionId id = option_table[typed].traits & IS_ALIAS ? option_table[typed].alias_of : typed;
@@ -56,6 +65,10 @@ static bool record_option(Options *options, OptionId typed, const char *value, E
     const bool names_path = (option_table[id].traits & (READS | WRITES | NAMES_FOLDER)) != 0;
     if (value != NULL && (value[0] == '\0' || (names_path && strncmp(value, "--", 2) == 0))) {
         return error_set(error, "--%s needs a value: %s", name, option_table[id].value);
+    }
+    if (value != NULL && (option_table[id].traits & REPEATS) != 0) {
+        options->given[id] = value;
+        return add_to_experiment(&options->experiment, id, value, error);
     }
     if (earlier != NULL && value != NULL && strcmp(earlier, value) != 0) {
         return error_set(error, "--%s is given twice, as \"%s\" and as \"%s\"", name, earlier, value);
@@ -113,6 +126,7 @@ bool options_parse(int argument_count, char **arguments, Options *options, Error
 void options_free(Options *options)
 {
     free((void *)options->inputs);
+    experiment_free(&options->experiment);
     *options = (Options){0};
 }
 

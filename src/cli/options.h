@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "cli/option_table.h"
+#include "inspect/experiment.h"
 
 typedef enum {
     MODE_HELP,
@@ -18,6 +19,7 @@ typedef struct {
     const char *given[OPTION_COUNT];
     const char **inputs;
     size_t input_count;
+    Experiment experiment; /* from the options that repeat */
 
     /* From options_read_values. */
     GereplayOptions replay;
@@ -26,6 +28,9 @@ typedef struct {
     uint32_t frame;
     uint32_t jobs; /* 0: one for each core */
     double max_mse;
+    uint32_t state;
+    GereplayRectangle pixel; /* 1 by 1 */
+    GereplayRectangle trim_to;
 
     /* From options_choose_mode. */
     Mode mode;

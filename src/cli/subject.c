@@ -31,7 +31,15 @@ static bool open_dump(const Run *run, ByteSpan file, Subject *subject, Error *er
     if (replay_notice(subject->replay) != NULL) {
         say(COLOUR_YELLOW, "note: ", "%s", replay_notice(subject->replay));
     }
-    return true;
+    const Options *const options = run->options;
+    subject->investigation = (Investigation){
+        .replay = subject->replay,
+        .experiment = &options->experiment,
+        .display = options_display(options),
+        .after_draw = option_given(options, OPTION_STOP_AFTER) ? &options->stop_after : NULL,
+        .at_frame = option_given(options, OPTION_FRAME) ? &options->frame : NULL,
+    };
+    return investigation_begin(&subject->investigation, error);
 }
 
 bool subject_open(const Run *run, const char *path, Subject *subject, Error *error)
@@ -66,21 +74,10 @@ void subject_close(Subject *subject, Timings *timings)
     *subject = (Subject){0};
 }
 
-static bool run_to_stop(const Options *options, Gereplay *replay, Error *error)
-{
-    if (option_given(options, OPTION_STOP_AFTER)) {
-        return gereplay_run_to_draw(replay, options->stop_after, error);
-    }
-    if (option_given(options, OPTION_FRAME)) {
-        return gereplay_run_to_frame(replay, options->frame, error);
-    }
-    return gereplay_run(replay, error);
-}
-
 bool subject_replay(Subject *subject, Error *error)
 {
     const double start = clock_seconds();
-    const bool replayed = subject->replay == NULL || run_to_stop(subject->options, subject->replay, error);
+    const bool replayed = subject->replay == NULL || investigation_run(&subject->investigation, error);
     subject->timings.replay_seconds += clock_seconds() - start;
     return replayed;
 }

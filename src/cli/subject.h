@@ -8,9 +8,10 @@
 
 typedef struct {
     const Options *options;
-    const char *name;      /* as messages give it */
-    Gereplay *replay;      /* NULL for a picture */
-    GereplayPicture frame; /* empty until subject_take_frame, for a dump */
+    const char *name;            /* as messages give it */
+    Gereplay *replay;            /* NULL for a picture */
+    Investigation investigation; /* of the replay */
+    GereplayPicture frame;       /* empty until subject_take_frame, for a dump */
     Deadline deadline;
     double opened_at;
     Timings timings;

@@ -7,6 +7,7 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "base/observer.h"
+#include "replay/lens.h"
 
 enum {
     MAX_WARNINGS = 48,
@@ -30,6 +31,7 @@ typedef struct {
 /* A `machine` is what `open` returned: an input, a GPU, and a place in the input. */
 typedef struct {
     const char *name;
+    const Lens *lens;
     bool (*recognises)(ByteSpan file);
 
     /* Copies what it needs. `options->cpu` names a set that this processor runs. */

@@ -204,6 +204,7 @@ static size_t warnings(void *context, GereplayWarning found[MAX_WARNINGS])
 
 const Console ps1_console = {
     .name = "ps1",
+    .lens = &ps1_lens,
     .recognises = psxgpu_recognises,
     .open = open_machine,
     .close = close_machine,

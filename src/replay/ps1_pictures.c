@@ -46,9 +46,8 @@ static bool refuse_display(Error *error)
                             "save all of VRAM instead");
 }
 
-bool ps1_frame(void *context, const GereplayDisplay *display, GereplayPicture *picture, Error *error)
+bool ps1_check_frame(const Ps1Machine *machine, const GereplayDisplay *display, Error *error)
 {
-    Ps1Machine *const machine = context;
     if (display != NULL) {
         return refuse_display(error);
     }
@@ -58,6 +57,16 @@ bool ps1_frame(void *context, const GereplayDisplay *display, GereplayPicture *p
                          "there is no picture: the display ranges make it %dx%d; save all of VRAM instead",
                          view.area.width, view.area.height);
     }
+    return true;
+}
+
+bool ps1_frame(void *context, const GereplayDisplay *display, GereplayPicture *picture, Error *error)
+{
+    Ps1Machine *const machine = context;
+    if (!ps1_check_frame(machine, display, error)) {
+        return false;
+    }
+    const Ps1View view = ps1_frame_view(machine);
     machine->gave_black_frame = view.is_black;
     return take_picture(&view, shows_last_sync(machine) ? machine->last_sync_vram : machine->player->gpu.vram,
                         picture, error);

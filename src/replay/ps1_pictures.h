@@ -10,6 +10,9 @@ Ps1View ps1_frame_view(const Ps1Machine *machine);
 /* Whether the replay is past the sync that gives the dump's frame, so that what it does now will not show. */
 bool ps1_is_past_last_frame(const Ps1Machine *machine);
 
+/* Fails, saying why, if ps1_frame would. */
+bool ps1_check_frame(const Ps1Machine *machine, const GereplayDisplay *display, Error *error);
+
 /* As their namesakes in Console. `context` is a Ps1Machine. */
 bool ps1_frame(void *context, const GereplayDisplay *display, GereplayPicture *picture, Error *error);
 bool ps1_vram_picture(void *context, GereplayPicture *picture, Error *error);

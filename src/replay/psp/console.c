@@ -23,6 +23,7 @@ static void close_machine(void *opaque)
     PspMachine *const machine = opaque;
     psp_release(machine);
     psp_input_free(&machine->input);
+    tap_free(&machine->tap);
     free(machine);
 }
 
@@ -110,6 +111,7 @@ static size_t warnings(void *opaque, GereplayWarning list[MAX_WARNINGS])
 
 const Console psp_console = {
     .name = "psp",
+    .lens = &psp_lens,
     .recognises = ppdmp_recognises,
     .open = open_machine,
     .close = close_machine,

@@ -264,6 +264,7 @@ RunStatus list_run(ListWalker *walker, Run *run)
         if (!fetch(walker, memory, &word, run->error)) {
             return RUN_FAILED;
         }
+        word = run_word(run, word);
         if (is_draw_command(word_command(word))) {
             status = run_draw(run, word);
         } else {

@@ -92,7 +92,12 @@ bool psp_run(PspMachine *machine, Stop stop, Error *error)
     if (machine->is_finished || ge_draw_count(machine->ge) >= stop.after_draw) {
         return true;
     }
-    Run run = {machine->ge, stop.after_draw, {.deadline = stop.deadline}, machine->last_target, error};
+    Run run = {machine->ge,
+               stop.after_draw,
+               {.deadline = stop.deadline},
+               machine->last_target,
+               error,
+               machine->observer != NULL || tap_is_used(&machine->tap) ? &machine->tap : NULL};
     ge_enter(machine->ge, stop.deadline);
     const RunStatus status = machine->input.is_list
                                  ? list_run(machine->walker, &run)
@@ -113,6 +118,7 @@ void psp_rewind(PspMachine *machine)
     }
     machine->is_started = false;
     machine->is_finished = false;
+    machine->tap.coming_draw = 0;
     machine->last_target = (GereplayDisplay){0};
 }
 

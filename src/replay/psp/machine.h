@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     PspInput input;
     const Observer *observer;
+    Tap tap;
     Ge *ge; /* NULL until it is first needed */
 
     bool is_started; /* the GE has its starting memory, and may have run */

@@ -54,7 +54,7 @@ static RunStatus play_words(Player *player, Run *run, const Record *record, uint
     Ge *const ge = run->ge;
     const uint8_t *const words = record->payload.data;
     for (uint32_t i = player->word; i < end; i++) {
-        const uint32_t word = read_u32(words + (size_t)i * 4);
+        const uint32_t word = run_word(run, read_u32(words + (size_t)i * 4));
         const Command command = word_command(word);
         if (is_draw_command(command)) {
             const RunStatus status = play_draw(player, run, word);
@@ -151,6 +151,9 @@ static RunStatus play_record(Player *player, const Ppdmp *dump, Run *run)
     const Record record = ppdmp_record(dump, player->record);
     Ge *const ge = run->ge;
     size_t bytes = record.payload.size;
+    if (run->tap != NULL) {
+        tap_record(run->tap, &record);
+    }
     switch (record.type) {
     case RECORD_COMMANDS:
         return play_commands(player, run, &record);
