@@ -95,6 +95,6 @@ bench: all
 clean:
 	rm -rf $(BUILD)
 
-include make/test.mk make/lint.mk make/install.mk
+include make/test.mk make/fuzz.mk make/lint.mk make/install.mk
 
 -include $(OBJECTS:.o=.d)

@@ -2,10 +2,17 @@
 
 #include <time.h>
 
+/* What a fuzzer finds should not depend on how busy the machine is. */
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+#define CLOCK CLOCK_THREAD_CPUTIME_ID
+#else
+#define CLOCK CLOCK_MONOTONIC
+#endif
+
 double clock_seconds(void)
 {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(CLOCK, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 

@@ -1,0 +1,50 @@
+# make fuzz   runs each libFuzzer target in tests/fuzz for FUZZ_SECONDS; see docs/limits.md.
+
+.PHONY: fuzz fuzz-programs run-fuzz test-threads
+
+FUZZ_CC ?= clang
+FUZZ_SECONDS ?= 600
+FUZZ_TARGETS ?= $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
+FUZZ_OPTIONS ?= -max_total_time=$(FUZZ_SECONDS)
+FUZZ_FLAGS := $(SANITIZE_FLAGS) -fsanitize=fuzzer-no-link -DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+FUZZ_MAKE = $(MAKE) BUILD=$(BUILD)/fuzz STATIC=no CC=$(FUZZ_CC) CFLAGS='$(FUZZ_FLAGS)'
+
+fuzz:
+	@scripts/need-packages --install build test fuzz
+	+@$(FUZZ_MAKE) run-fuzz
+
+fuzz-programs:
+	+@$(FUZZ_MAKE) $(FUZZ_TARGETS:%=$(BUILD)/fuzz/fuzz_%) $(BUILD)/fuzz/seeds
+
+# ---- The rest runs in the second make, whose BUILD is the fuzzers' own ----
+
+FUZZ_SUPPORT := $(addprefix $(BUILD)/tests/fuzz/,checks.o guarded_pages.o)
+
+# Tracing comparisons helps with parsers, but makes the pipelines several times slower.
+$(BUILD)/src/ge/%.o $(BUILD)/src/ps1/%.o: TEST_FLAGS = $(if $(findstring fuzzer,$(CFLAGS)),$(UNTRACED))
+UNTRACED := -fno-sanitize-coverage=trace-cmp,stack-depth
+
+$(BUILD)/fuzz_%: $(BUILD)/tests/fuzz/fuzz_%.o $(FUZZ_SUPPORT) $(BUILD)/for-tests.a
+	$(LINK) -fsanitize=fuzzer -o $@ $(filter %.o,$^) $(BUILD)/for-tests.a $(TEST_LIBS)
+
+$(addprefix $(BUILD)/fuzz_,psp_dump psp_list ps1): $(BUILD)/tests/fuzz/packets.o
+
+$(BUILD)/make_seeds: $(BUILD)/tests/fuzz/make_seeds.o $(FUZZ_SUPPORT) $(BUILD)/for-tests.a
+	$(LINK) -o $@ $^ $(TEST_LIBS)
+
+$(BUILD)/seeds: $(BUILD)/make_seeds tests/fuzz/file_seeds.py
+	@rm -rf $@
+	@python3 -B tests/fuzz/file_seeds.py $@
+	@$< $@ dumps/*.ppdmp dumps/*/*.ppdmp dumps/*/*.psxgpu*
+
+run-fuzz: $(FUZZ_TARGETS:%=run-fuzz-%)
+
+run-fuzz-%: $(BUILD)/fuzz_% $(BUILD)/seeds
+	@mkdir -p $(BUILD)/corpus/$*
+	@$< -artifact_prefix=$(BUILD)/$*- -timeout=60 $(FUZZ_OPTIONS) $(BUILD)/corpus/$* $(BUILD)/seeds/$* \
+		>$(BUILD)/$*.log 2>&1 || { tail -n 60 $(BUILD)/$*.log; exit 1; }
+	@echo "ok    $*: $$(tail -n 1 $(BUILD)/$*.log)"
+
+.PRECIOUS: $(BUILD)/fuzz_% $(BUILD)/tests/fuzz/%.o
+
+-include $(wildcard $(BUILD)/tests/fuzz/*.d)
