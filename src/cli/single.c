@@ -97,6 +97,7 @@ static bool save_outputs(Subject *subject, const Trial *trial, const Result *res
     const char *const frame = options->given[OPTION_OUTPUT];
     const char *const depth = options->given[OPTION_DEPTH_SAVE];
     const char *const vram = options->given[OPTION_VRAM_SAVE];
+    const char *const dump = options->given[OPTION_SAVE_DUMP];
     const char *const difference = options->given[OPTION_DIFF];
     if (option_with_trait(options, WRITES | NAMES_FOLDER | COMPARES) == NULL) {
         return print_info(subject, error);
@@ -104,6 +105,7 @@ static bool save_outputs(Subject *subject, const Trial *trial, const Result *res
     return (frame == NULL || subject_save_frame(subject, frame, OUTPUT_PLAIN, error)) &&
            (depth == NULL || save_depth(subject, depth, error)) &&
            (vram == NULL || save_vram(subject, vram, error)) &&
+           (dump == NULL || subject_save_dump(subject, dump, error)) &&
            (difference == NULL || trial_save_difference(options, trial, difference, OUTPUT_PLAIN, error)) &&
            (!option_given(options, OPTION_SCREENSHOT) || print_screenshot_mse(result, error));
 }
@@ -119,11 +121,11 @@ static bool process(Run *run, Result *result, Error *error)
     };
     result->reference = trial_main_reference(&trial);
     Subject subject;
-    const bool processed = subject_open(run, result->input, &subject, error) &&
-                           (frames == NULL || save_every_frame(&subject, frames, error)) &&
-                           trial_run(run, &subject, &trial, result, error) &&
-                           save_outputs(&subject, &trial, result, error) &&
-                           subject_take_warnings(&subject, result, error);
+    const bool processed =
+        subject_open(run, result->input, &subject, error) && subject_trim(&subject, error) &&
+        (frames == NULL || save_every_frame(&subject, frames, error)) &&
+        trial_run(run, &subject, &trial, result, error) && save_outputs(&subject, &trial, result, error) &&
+        subject_take_warnings(&subject, result, error);
     trial_free(&trial);
     subject_close(&subject, &run->timings);
     return processed;

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "cli/terminal.h"
+#include "inspect/save.h"
 #include "replay/replay.h"
 
 #include <stdlib.h>
@@ -39,7 +40,8 @@ static bool open_dump(const Run *run, ByteSpan file, Subject *subject, Error *er
         .after_draw = option_given(options, OPTION_STOP_AFTER) ? &options->stop_after : NULL,
         .at_frame = option_given(options, OPTION_FRAME) ? &options->frame : NULL,
     };
-    return investigation_begin(&subject->investigation, error);
+    return investigation_begin(&subject->investigation, error) &&
+           (!option_given(options, OPTION_SAVE_DUMP) || save_dump_applies(&subject->investigation, error));
 }
 
 bool subject_open(const Run *run, const char *path, Subject *subject, Error *error)
@@ -70,8 +72,25 @@ void subject_close(Subject *subject, Timings *timings)
     timings->replay_seconds += own.replay_seconds;
     timings->output_seconds += clock_seconds() - subject->opened_at - own.load_seconds - own.replay_seconds;
     gereplay_close(subject->replay);
+    trim_free(&subject->trim);
     gereplay_picture_free(&subject->frame);
     *subject = (Subject){0};
+}
+
+bool subject_trim(Subject *subject, Error *error)
+{
+    const Options *const options = subject->options;
+    return !option_given(options, OPTION_TRIM_TO) ||
+           trim_to_area(&subject->investigation, options->trim_to, &subject->trim, error);
+}
+
+bool subject_save_dump(Subject *subject, const char *path, Error *error)
+{
+    const Options *const options = subject->options;
+    ByteBuffer file;
+    return save_dump(&subject->investigation,
+                     option_given(options, OPTION_TRIM_TO) ? &options->trim_to : NULL, &file, error) &&
+           outputs_add(path, file, OUTPUT_PLAIN, error);
 }
 
 bool subject_replay(Subject *subject, Error *error)

@@ -5,13 +5,15 @@
 #include "base/clock.h"
 #include "cli/outputs.h"
 #include "cli/run.h"
+#include "inspect/trim.h"
 
 typedef struct {
     const Options *options;
     const char *name;            /* as messages give it */
     Gereplay *replay;            /* NULL for a picture */
     Investigation investigation; /* of the replay */
-    GereplayPicture frame;       /* empty until subject_take_frame, for a dump */
+    Trim trim;
+    GereplayPicture frame; /* empty until subject_take_frame, for a dump */
     Deadline deadline;
     double opened_at;
     Timings timings;
@@ -22,6 +24,12 @@ bool subject_open(const Run *run, const char *path, Subject *subject, Error *err
 
 /* Adds the time spent on the subject to `timings`. */
 void subject_close(Subject *subject, Timings *timings);
+
+/* Applies --trim-to, if it is given, to every later replay. */
+bool subject_trim(Subject *subject, Error *error);
+
+/* Adds what is replayed to the outputs, as a dump. */
+bool subject_save_dump(Subject *subject, const char *path, Error *error);
 
 /* Replays to where the options say. */
 bool subject_replay(Subject *subject, Error *error);

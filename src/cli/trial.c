@@ -4,6 +4,8 @@
 #include "image/depth_file.h"
 #include "replay/replay.h"
 
+#include <stdlib.h>
+
 static bool take_actual(const Options *options, Subject *subject, Trial *trial, Error *error)
 {
     if (subject->replay != NULL) {
@@ -114,6 +116,23 @@ static Status status_of(const Options *options, const Result *result)
     return exact ? STATUS_EXACT : STATUS_PASS;
 }
 
+static bool find_blame(const Run *run, Subject *subject, Trial *trial, Result *result, Error *error)
+{
+    const GereplayPicture *const actual = &trial->actual;
+    const bool is_shown = run->html != NULL && result->status == STATUS_FAIL;
+    uint32_t *const bits = is_shown ? calloc((size_t)actual->width * actual->height, sizeof *bits) : NULL;
+    const Mismatch mismatch = {actual, &trial->expected, option_given(run->options, OPTION_ALPHA)};
+    result->blame = malloc(sizeof *result->blame);
+    const bool found = result->blame != NULL && (bits != NULL || !is_shown)
+                           ? blame_find(&subject->investigation, &mismatch, result->blame, bits, error)
+                           : error_set(error, "%s: out of memory", subject->name);
+    if (found && is_shown) {
+        html_report_add_suspects(run->html, result->name, actual->width, actual->height, bits);
+    }
+    free(bits);
+    return found;
+}
+
 bool trial_run(const Run *run, Subject *subject, Trial *trial, Result *result, Error *error)
 {
     const Options *const options = run->options;
@@ -136,7 +155,8 @@ bool trial_run(const Run *run, Subject *subject, Trial *trial, Result *result, E
         html_report_add_pictures(run->html, result->name, result->picture.metrics.mse, &trial->actual,
                                  &trial->expected);
     }
-    return true;
+    return !option_given(options, OPTION_BLAME) || result->picture.metrics.differing_pixels == 0 ||
+           find_blame(run, subject, trial, result, error);
 }
 
 const char *trial_main_reference(const Trial *trial)

@@ -14,6 +14,9 @@ enum {
     MAX_NAME_COLUMNS = 60,
     MAX_HARMLESS_ROWS = 20, /* those that do not fail the run; the report has them all */
     TOTALS_BYTES = 256,
+    FEATURES_BYTES = 1024,
+    SUSPECTS_IN_VERDICT = 5,
+    SUSPECTS_IN_TABLE = 1,
 };
 
 typedef struct {
@@ -41,6 +44,40 @@ void print_warnings(const Result *result)
     }
 }
 
+/* Such as "lighting, specular". */
+static const char *list_features(FeatureSet features, char text[FEATURES_BYTES])
+{
+    text[0] = '\0';
+    for (Feature feature = 0; feature < FEATURE_COUNT; feature++) {
+        const size_t length = strlen(text);
+        if (has_feature(features, feature)) {
+            (void)snprintf(text + length, FEATURES_BYTES - length, "%s%s", length > 0 ? ", " : "",
+                           feature_name(feature));
+        }
+    }
+    return text;
+}
+
+static void print_blame(const Blame *blame, uint32_t most_suspects)
+{
+    char features[FEATURES_BYTES];
+    if (blame == NULL) {
+        return;
+    }
+    if (blame->count == 0) {
+        say(COLOUR_NONE, "", "  no draw has a part in the differing pixels");
+    }
+    for (uint32_t i = 0; i < min_u32(blame->count, most_suspects); i++) {
+        const Suspect *const suspect = &blame->suspects[i];
+        say(COLOUR_NONE, "", "  suspect: draw %u, with %u differing pixel%s (%.0f%% of its own)",
+            suspect->draw, suspect->pixels, suspect->pixels == 1 ? "" : "s", 100 * suspect->share);
+    }
+    if (blame->features != 0) {
+        say(COLOUR_NONE, "", "  unlike innocent draws, the suspects use: %s",
+            list_features(blame->features, features));
+    }
+}
+
 void print_verdict(const Result *result)
 {
     char label[LABEL_BYTES];
@@ -49,6 +86,7 @@ void print_verdict(const Result *result)
                    result->change != CHANGE_NO_BASELINE ? ", " : "", change_name(result->change));
     say(colour_of(result, result_fails(result, false)), label, "%s against %s: %s", input_name(result),
         result->reference, result_describe(result, description));
+    print_blame(result->blame, SUSPECTS_IN_VERDICT);
 }
 
 static int worst_first(const void *first, const void *second)
@@ -79,6 +117,7 @@ static void print_row(Row row, int name_columns)
                    result->change != CHANGE_NO_BASELINE ? CHANGE_COLUMNS : 0, change_name(result->change));
     say(colour_of(result, row.fails), label, "%-*s  %s", name_columns, result->name,
         result_describe(result, description));
+    print_blame(result->blame, SUSPECTS_IN_TABLE);
 }
 
 static void print_table(const Report *report)

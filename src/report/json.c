@@ -113,6 +113,31 @@ static bool add_probes(cJSON *object, const ProbeOutcome *outcome)
     return added && failures != NULL;
 }
 
+static bool add_features(cJSON *object, const char *key, FeatureSet features)
+{
+    cJSON *const names = cJSON_AddArrayToObject(object, key);
+    bool added = names != NULL;
+    for (Feature feature = 0; feature < FEATURE_COUNT && added; feature++) {
+        added = !has_feature(features, feature) ||
+                append(names, cJSON_CreateString(feature_name(feature))) != NULL;
+    }
+    return added;
+}
+
+static bool add_blame(cJSON *object, const Blame *blame)
+{
+    cJSON *const suspects = cJSON_AddArrayToObject(object, "blame");
+    bool added = suspects != NULL;
+    for (uint32_t i = 0; i < blame->count && added; i++) {
+        const Suspect *const suspect = &blame->suspects[i];
+        cJSON *const entry = append(suspects, cJSON_CreateObject());
+        added = add_number(entry, "draw", suspect->draw) && add_number(entry, "pixels", suspect->pixels) &&
+                add_decimals(entry, "share", suspect->share, 4) &&
+                add_features(entry, "features", suspect->features);
+    }
+    return added && add_features(object, "blame_features", blame->features);
+}
+
 static bool add_warnings(cJSON *object, const Result *result)
 {
     cJSON *const warnings = cJSON_AddArrayToObject(object, "warnings");
@@ -144,7 +169,8 @@ static bool add_result(cJSON *object, const Result *result)
 {
     return add_verdict(object, result) && (!result->has_picture || add_picture(object, result)) &&
            (!result->has_depth || add_depth(object, &result->depth)) &&
-           (!result->has_probes || add_probes(object, &result->probes)) && add_warnings(object, result);
+           (!result->has_probes || add_probes(object, &result->probes)) &&
+           (result->blame == NULL || add_blame(object, result->blame)) && add_warnings(object, result);
 }
 
 /* Each result is built and printed by itself, so that a large batch never exists as one tree. */

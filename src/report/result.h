@@ -5,6 +5,7 @@
 #include "compare/depth.h"
 #include "compare/probes.h"
 #include "image/picture.h"
+#include "inspect/blame.h"
 
 typedef enum {
     STATUS_EXACT,
@@ -49,6 +50,7 @@ typedef struct {
     PictureComparison picture;
     DepthComparison depth;
     ProbeOutcome probes;
+    Blame *blame; /* NULL unless it was asked for and pixels differ */
 
     char **warnings;
     size_t warning_count;

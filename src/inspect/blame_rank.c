@@ -1,0 +1,149 @@
+#include "inspect/blame_rank.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Any draw's pixels are wrong about as often as the frame's are. This much of that rate is put down to
+ * chance; the rest lets a full-screen pass come first when nearly everything is wrong. */
+#define CHANCE_PART 0.9F
+#define LEAST_EXCESS 0.01F
+
+/* A draw that only took part in tests is a less likely cause than one that shows. */
+#define TOUCH_DISCOUNT 0.5F
+
+/* A feature is shared if this much of the suspects' score has it, and it is this much rarer among the
+ * innocent. */
+#define LEAST_SHARED 0.5F
+#define LEAST_CONTRAST 3.0F
+
+/* From 0 to 1: the part of the frame's error that lies in the pixels, times the square of how much more
+ * often than by chance they are wrong. */
+static float fit(const Tally *tally, const Tally *frame)
+{
+    if (tally->error <= 0) {
+        return 0;
+    }
+    const float chance = CHANCE_PART * frame->wrong_pixels / frame->pixels;
+    const float excess = fmaxf((tally->wrong_pixels / tally->pixels - chance) / (1 - chance), LEAST_EXCESS);
+    return tally->error / fmaxf(frame->error, tally->error) * excess * excess;
+}
+
+/* Of two equals, the later draw is nearer to the frame. */
+static int best_first(const void *first, const void *second)
+{
+    const Candidate *const a = first;
+    const Candidate *const b = second;
+    if (a->score != b->score) {
+        return a->score > b->score ? -1 : 1;
+    }
+    return a->draw > b->draw ? -1 : 1;
+}
+
+uint32_t choose_candidates(const DrawTable *draws, const Tally *frame, Candidate candidates[MAX_CANDIDATES])
+{
+    uint32_t count = 0;
+    for (uint32_t draw = NO_DRAW + 1; draw < draws->count; draw++) {
+        const Candidate next = {.draw = draw, .score = fit(&draws->estimates[draw], frame)};
+        if (!(next.score > 0) || (count == MAX_CANDIDATES && best_first(&next, &candidates[count - 1]) > 0)) {
+            continue;
+        }
+        count += count < MAX_CANDIDATES;
+        uint32_t place = count - 1;
+        for (; place > 0 && best_first(&next, &candidates[place - 1]) < 0; place--) {
+            candidates[place] = candidates[place - 1];
+        }
+        candidates[place] = next;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        candidates[i].bit = i;
+    }
+    return count;
+}
+
+/* Neighbouring pixels mostly have the same candidates, so each run of them is added once. */
+static void tally_reach(const Evidence *evidence, const Reach *reaches, ReachKind kind,
+                        Tally tallies[MAX_CANDIDATES])
+{
+    for (size_t pixel = 0; pixel < evidence->count;) {
+        const uint32_t bits = reaches[pixel].bits[kind];
+        Tally run = {0};
+        for (; pixel < evidence->count && reaches[pixel].bits[kind] == bits; pixel++) {
+            tally_add_pixel(&run, evidence->errors[pixel]);
+        }
+        for (uint32_t rest = bits; rest != 0; rest &= rest - 1) {
+            tally_add(&tallies[__builtin_ctz(rest)], &run, 1);
+        }
+    }
+}
+
+void rank_candidates(const Evidence *evidence, const Reach *reaches, const Tally *frame,
+                     Candidate *candidates, uint32_t count)
+{
+    for (ReachKind kind = 0; kind < REACH_KINDS; kind++) {
+        Tally tallies[MAX_CANDIDATES] = {0};
+        tally_reach(evidence, reaches, kind, tallies);
+        for (Candidate *candidate = candidates; candidate < candidates + count; candidate++) {
+            const Tally *const tally = &tallies[candidate->bit];
+            const float score =
+                fit(tally, frame) * (kind == REACH_TOUCHES ? TOUCH_DISCOUNT : 1) + candidate->mended;
+            if (kind == 0 || score > candidate->score) {
+                candidate->score = score;
+                candidate->kind = kind;
+                candidate->tally = *tally;
+            }
+        }
+    }
+    qsort(candidates, count, sizeof *candidates, best_first);
+}
+
+/* ---- Features ---- */
+
+typedef struct {
+    float total;
+    float having[FEATURE_COUNT];
+} FeatureCensus;
+
+static void count_features(FeatureCensus *census, FeatureSet features, float weight)
+{
+    census->total += weight;
+    for (FeatureSet rest = features; rest != 0; rest &= rest - 1) {
+        census->having[__builtin_ctzll(rest)] += weight;
+    }
+}
+
+static float rate_of(const FeatureCensus *census, Feature feature)
+{
+    return census->total > 0 ? census->having[feature] / census->total : 0;
+}
+
+/* It shows in the frame, and its pixels are no worse than the frame's are on average. */
+static bool is_innocent(const Tally *tally, const Tally *frame)
+{
+    return tally->pixels >= 1 && tally->error * frame->pixels <= frame->error * tally->pixels;
+}
+
+FeatureSet shared_features(const DrawTable *draws, const Tally *frame, const Candidate *suspects,
+                           uint32_t count)
+{
+    FeatureCensus guilty = {0};
+    FeatureCensus innocent = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        count_features(&guilty, draws->features[suspects[i].draw], suspects[i].score);
+    }
+    for (uint32_t draw = NO_DRAW + 1; draw < draws->count; draw++) {
+        bool is_suspect = false;
+        for (uint32_t i = 0; i < count; i++) {
+            is_suspect = is_suspect || suspects[i].draw == draw;
+        }
+        if (!is_suspect && is_innocent(&draws->estimates[draw], frame)) {
+            count_features(&innocent, draws->features[draw], 1);
+        }
+    }
+    FeatureSet shared = 0;
+    for (Feature feature = 0; feature < FEATURE_COUNT; feature++) {
+        const float rate = rate_of(&guilty, feature);
+        shared |=
+            feature_if(rate >= LEAST_SHARED && rate >= LEAST_CONTRAST * rate_of(&innocent, feature), feature);
+    }
+    return shared;
+}
