@@ -48,6 +48,14 @@ static int succeed(voidpf opaque, voidpf stream)
     return 0;
 }
 
+/* minizip asks after a short read. Told of no error, it would take the missing bytes for zeros. */
+static int report_error(voidpf opaque, voidpf stream)
+{
+    (void)opaque;
+    (void)stream;
+    return 1;
+}
+
 unzFile zip_memory_open(ZipMemory *memory)
 {
     zlib_filefunc64_def functions = {
@@ -56,7 +64,7 @@ unzFile zip_memory_open(ZipMemory *memory)
         .ztell64_file = tell_memory,
         .zseek64_file = seek_memory,
         .zclose_file = succeed,
-        .zerror_file = succeed,
+        .zerror_file = report_error,
         .opaque = memory,
     };
     return unzOpen2_64("", &functions);

@@ -8,11 +8,13 @@ enum {
     SIGNATURE_BYTES = 8,
     MAX_DEFLATE_RATIO = 1032,
     DEPTH_BITS = 16,
+    MAX_BYTES_FOR_A_ROW = 256 << 10, /* twice what the widest row needs */
 };
 
 typedef struct {
     ByteSpan file;
     size_t position;
+    size_t stream_limit; /* the position that the pixels may not pass */
     bool as_depth;
     Error *error;
     uint32_t width;
@@ -45,6 +47,9 @@ static void on_read(png_structp png, png_bytep bytes, size_t count)
                   reader->position + count, reader->file.size);
         png_longjmp(png, 1);
     }
+    if (reader->position > reader->stream_limit) {
+        png_error(png, "it has far more image data than its rows need");
+    }
     memcpy(bytes, reader->file.data + reader->position, count);
     reader->position += count;
 }
@@ -66,8 +71,21 @@ static bool check_header(png_structp png, png_infop info, const Reader *reader)
     return true;
 }
 
+/* With the last row, libpng unpacks whatever is left of the stream, which could be gigabytes. */
+static void read_rows(png_structp png, int passes, size_t row_bytes, Reader *reader)
+{
+    for (int pass = 0; pass < passes; pass++) {
+        for (uint32_t y = 0; y < reader->height; y++) {
+            reader->stream_limit = reader->position + MAX_BYTES_FOR_A_ROW;
+            png_read_row(png, (uint8_t *)reader->pixels + y * row_bytes, NULL);
+        }
+    }
+    reader->stream_limit = SIZE_MAX;
+}
+
 static bool read_pixels(png_structp png, png_infop info, Reader *reader)
 {
+    reader->stream_limit = SIZE_MAX;
     png_set_read_fn(png, reader, on_read);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     /* Skips every chunk that holds no pixels: text, gamma and colour profiles. */
@@ -98,11 +116,7 @@ static bool read_pixels(png_structp png, png_infop info, Reader *reader)
         return error_set(reader->error, "not enough memory for its %ux%u pixels", reader->width,
                          reader->height);
     }
-    for (int pass = 0; pass < passes; pass++) {
-        for (uint32_t y = 0; y < reader->height; y++) {
-            png_read_row(png, (uint8_t *)reader->pixels + y * row_bytes, NULL);
-        }
-    }
+    read_rows(png, passes, row_bytes, reader);
     png_read_end(png, NULL);
     return true;
 }
