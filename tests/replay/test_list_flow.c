@@ -162,6 +162,13 @@ static void a_loop_that_rewrites_itself_can_end(void **state)
                  "ab");
 }
 
+static void a_loop_whose_transfer_misses_it_is_seen_at_once(void **state)
+{
+    (void)state;
+    assert_fails(trail_of(BASE, WORD(TRXDBP, 4 * 16), WORD(TRXDBW, 0x080000), WORD(TRXKICK, 1), JUMP(1)),
+                 "for ever");
+}
+
 static void the_image_and_the_address_are_checked(void **state)
 {
     (void)state;
@@ -195,6 +202,7 @@ int main(void)
         cmocka_unit_test(a_list_that_cannot_end_is_an_error),
         cmocka_unit_test(a_list_stops_at_the_limit_of_commands),
         cmocka_unit_test(a_loop_that_rewrites_itself_can_end),
+        cmocka_unit_test(a_loop_whose_transfer_misses_it_is_seen_at_once),
         cmocka_unit_test(the_image_and_the_address_are_checked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -38,6 +38,11 @@ void cpu_fill(CpuWrites *writes, Ge *ge, uint32_t address, uint8_t value, uint32
     if (is_in_vram(address) && length > 0) {
         /* Any more would fill the same bytes again, or lie past the last view. */
         length = min_u32(length, is_scrambled_view(address) ? bytes_left_in_views(address) : VRAM_BYTES);
+        if (length >= -address % VRAM_BYTES + VRAM_BYTES) {
+            /* It covers a whole view, and so every byte, however they are scrambled. */
+            address = VRAM_ADDRESS;
+            length = VRAM_BYTES;
+        }
         ge_fill_vram(ge, address, value, length);
         note_write(writes, address, length);
     }

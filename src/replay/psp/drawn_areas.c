@@ -16,6 +16,7 @@ enum {
     MAX_COLUMNS = 2048,
     MAX_ROWS = 1024,
     MAX_REPAINTED_RECTANGLES = 64,
+    MAX_RESTLESS_BUFFERS = 256, /* their bitmaps take 256 KB each */
 };
 
 typedef uint64_t PixelRow[MAX_COLUMNS / WORD_BITS];
@@ -44,6 +45,7 @@ struct DrawnAreas {
     Buffer *all;
     Buffer *waiting; /* those whose part of the coverage is out of date */
     Buffer *restless;
+    uint32_t restless_count;
     OffsetRange reach; /* no area has ever lain outside it */
     Buffer *by_offset[MAX_BUFFERS];
     uint64_t drawn[COVERAGE_BLOCKS]; /* by halfword, for the range being asked about */
@@ -160,6 +162,7 @@ static bool make_restless(DrawnAreas *areas, Buffer *buffer)
     buffer->count = 0;
     buffer->next_restless = areas->restless;
     areas->restless = buffer;
+    areas->restless_count++;
     return true;
 }
 
@@ -241,7 +244,7 @@ bool drawn_areas_add(DrawnAreas *areas, const DrawnArea *area)
         return false;
     }
     buffer->layout = area->layout;
-    if (buffer->painted_count > MAX_REPAINTED_RECTANGLES &&
+    if (buffer->painted_count > MAX_REPAINTED_RECTANGLES && areas->restless_count < MAX_RESTLESS_BUFFERS &&
         !same_layout(buffer->layout, buffer->painted_layout) && !make_restless(areas, buffer)) {
         return false;
     }

@@ -22,6 +22,7 @@ void list_start(ListWalker *walker, uint32_t address)
 {
     memset(walker, 0, sizeof *walker);
     walker->flow.context.next.address = address & ADDRESS_MASK;
+    walker->lowest_address = address & ADDRESS_MASK;
 }
 
 static uint32_t relative_address(const ListContext *context, uint32_t value)
@@ -57,6 +58,8 @@ static RunStatus jump(ListWalker *walker, Run *run, uint32_t target)
         return RUN_FAILED;
     }
     walker->flow.context.next.address = target & ADDRESS_MASK;
+    walker->lowest_address = min_u32(walker->lowest_address, target & ADDRESS_MASK);
+    walker->highest_address = max_u32(walker->highest_address, from);
     if (is_looping(walker)) {
         error_set(run->error,
                   "the list would pass the limit of 100 million commands without ending: it loops through "
@@ -173,9 +176,19 @@ static RunStatus follow_end(ListWalker *walker, Run *run, uint32_t end)
 
 /* ---- Words ---- */
 
-static bool transfers_to_vram(const uint32_t *registers)
+/* Errs toward true, by taking every pixel for four bytes. A list in VRAM never has a landmark. */
+static bool transfer_may_rewrite_list(const ListWalker *walker, const uint32_t *registers)
 {
-    return memory_area(read_field(registers, FIELD_DESTINATION_ADDRESS_HIGH) << 24) == AREA_VRAM;
+    const uint32_t address = read_field(registers, FIELD_DESTINATION_ADDRESS_HIGH) << 24 |
+                             read_field(registers, FIELD_DESTINATION_ADDRESS);
+    const uint32_t last_x =
+        read_field(registers, FIELD_DESTINATION_X) + read_field(registers, FIELD_TRANSFER_LAST_COLUMN);
+    const uint32_t last_y =
+        read_field(registers, FIELD_DESTINATION_Y) + read_field(registers, FIELD_TRANSFER_LAST_ROW);
+    const uint32_t start = address & ADDRESS_MASK;
+    const uint32_t end = start + 4 * (last_y * read_field(registers, FIELD_DESTINATION_STRIDE) + last_x + 1);
+    const uint32_t last_fetched = max_u32(walker->highest_address, walker->flow.context.next.address);
+    return start <= last_fetched && end >= walker->lowest_address;
 }
 
 /* The GE has already stored the word's value, and done whatever else it does. */
@@ -218,8 +231,7 @@ static RunStatus steer(ListWalker *walker, Run *run, uint32_t word)
         context->next.offset = context->next.address - 4;
         break;
     case GE_TRXKICK:
-        /* It may have rewritten the list. */
-        walker->has_landmark = walker->has_landmark && transfers_to_vram(ge_registers(run->ge));
+        walker->has_landmark &= !transfer_may_rewrite_list(walker, ge_registers(run->ge));
         break;
     default:
         break;

@@ -40,6 +40,8 @@ typedef struct {
     uint32_t jumps;
     bool has_landmark;
     ListFlow landmark;
+    uint32_t lowest_address; /* of the jumps so far, and their targets */
+    uint32_t highest_address;
 } ListWalker;
 
 void list_start(ListWalker *walker, uint32_t address);
