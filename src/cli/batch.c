@@ -9,19 +9,22 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 enum {
     MAX_WORKERS = 256,
-    WORKER_STACK_BYTES = 4 << 20, /* macOS would give a thread only 512 KB */
+    WORKER_STACK_BYTES = 4 << 20,     /* macOS would give a thread only 512 KB */
+    WORKER_ADDRESS_BYTES = 128 << 20, /* for its stack, its heap and an ordinary dump */
 };
 
 typedef struct {
     const Run *run;
     InputList inputs;
-    References *references; /* these two have one for each input */
+    References *references; /* these three have one for each input */
     Result *results;
+    bool *lacked_memory;
     atomic_size_t taken;
     atomic_size_t finished;
 } Batch;
@@ -124,14 +127,30 @@ static bool pair_inputs(Batch *batch, Error *error)
     return true;
 }
 
+static void run_case(Batch *batch, size_t index, Timings *timings)
+{
+    batch->lacked_memory[index] = !batch_case_run(batch->run, &batch->inputs.items[index],
+                                                  &batch->references[index], &batch->results[index], timings);
+}
+
+/* A result may not depend on which other dumps were in memory at the time. */
+static void repeat_alone(Batch *batch, Timings *timings)
+{
+    for (size_t i = 0; i < batch->inputs.count && !outputs_failed(); i++) {
+        if (batch->lacked_memory[i]) {
+            result_free(&batch->results[i]);
+            run_case(batch, i, timings);
+        }
+    }
+}
+
 /* A write that fails ends the run, since nothing will be committed. */
 static void *work(void *argument)
 {
     Worker *const worker = argument;
     Batch *const batch = worker->batch;
     for (size_t i = batch->taken++; i < batch->inputs.count && !outputs_failed(); i = batch->taken++) {
-        batch_case_run(batch->run, &batch->inputs.items[i], &batch->references[i], &batch->results[i],
-                       &worker->timings);
+        run_case(batch, i, &worker->timings);
         show_progress(++batch->finished, batch->inputs.count);
     }
     return NULL;
@@ -143,6 +162,10 @@ static size_t worker_count(const Batch *batch)
     size_t count = batch->run->options->jobs;
     if (count == 0) {
         count = cores > 0 ? (size_t)cores : 1;
+    }
+    struct rlimit address_space;
+    if (getrlimit(RLIMIT_AS, &address_space) == 0 && address_space.rlim_cur / WORKER_ADDRESS_BYTES < count) {
+        count = address_space.rlim_cur / WORKER_ADDRESS_BYTES;
     }
     count = count < batch->inputs.count ? count : batch->inputs.count;
     return count < MAX_WORKERS ? count : MAX_WORKERS;
@@ -173,6 +196,9 @@ static void run_workers(Batch *batch, Timings *timings)
         timings->replay_seconds += workers[i].timings.replay_seconds;
         timings->output_seconds += workers[i].timings.output_seconds;
     }
+    if (started > 1) {
+        repeat_alone(batch, timings);
+    }
 }
 
 static bool run_cases(Run *run, Batch *batch, ExitCode *code, Error *error)
@@ -202,7 +228,9 @@ bool run_batch(Run *run, ExitCode *code, Error *error)
     if (done) {
         batch.references = calloc(batch.inputs.count + 1, sizeof *batch.references);
         batch.results = calloc(batch.inputs.count + 1, sizeof *batch.results);
-        const bool allocated = batch.references != NULL && batch.results != NULL;
+        batch.lacked_memory = calloc(batch.inputs.count + 1, sizeof *batch.lacked_memory);
+        const bool allocated =
+            batch.references != NULL && batch.results != NULL && batch.lacked_memory != NULL;
         done = allocated ? run_cases(run, &batch, code, error) : error_set(error, "out of memory");
         for (size_t i = 0; i < batch.inputs.count && allocated; i++) {
             references_free(&batch.references[i]);
@@ -211,6 +239,7 @@ bool run_batch(Run *run, ExitCode *code, Error *error)
     }
     free(batch.references);
     free(batch.results);
+    free(batch.lacked_memory);
     inputs_free(&batch.inputs);
     return done;
 }

@@ -5,6 +5,7 @@
 #include "image/bmp_file.h"
 #include "image/depth_file.h"
 
+#include <errno.h>
 #include <stdlib.h>
 
 PairingRule batch_pairing_rule(const Options *options)
@@ -92,7 +93,7 @@ static bool save_difference(const Options *options, const Trial *trial, const Re
 }
 
 static bool process(const Run *run, const Input *input, References *references, Result *result,
-                    Timings *timings, Error *error)
+                    Timings *timings, bool *lacked_memory, Error *error)
 {
     const Options *const options = run->options;
     Trial trial = {
@@ -102,10 +103,13 @@ static bool process(const Run *run, const Input *input, References *references, 
     };
     result->reference = trial_main_reference(&trial);
     Subject subject;
+    errno = 0;
     bool processed = subject_open(run, input->path, &subject, error) &&
                      trial_run(run, &subject, &trial, result, error) &&
-                     (!option_given(options, OPTION_OUTPUT) || save_frame(&subject, result, error)) &&
-                     (!option_given(options, OPTION_DIFF) || save_difference(options, &trial, result, error));
+                     (!option_given(options, OPTION_OUTPUT) || save_frame(&subject, result, error));
+    *lacked_memory = !processed && errno == ENOMEM;
+    processed =
+        processed && (!option_given(options, OPTION_DIFF) || save_difference(options, &trial, result, error));
     if (processed && option_given(options, OPTION_UPDATE)) {
         processed = result->status == STATUS_MISSING
                         ? create_reference(&subject, input, references, result, error)
@@ -117,13 +121,14 @@ static bool process(const Run *run, const Input *input, References *references, 
     return processed;
 }
 
-void batch_case_run(const Run *run, const Input *input, References *references, Result *result,
+bool batch_case_run(const Run *run, const Input *input, References *references, Result *result,
                     Timings *timings)
 {
     Error error;
     *result = (Result){.name = input->name, .input = input->path};
-    if (input->fault == NULL && process(run, input, references, result, timings, &error)) {
-        return;
+    bool lacked_memory = false;
+    if (input->fault == NULL && process(run, input, references, result, timings, &lacked_memory, &error)) {
+        return true;
     }
     const char *const reference = result->reference;
     result_free(result);
@@ -134,4 +139,5 @@ void batch_case_run(const Run *run, const Input *input, References *references, 
         .status = STATUS_ERROR,
         .error = strdup(input->fault != NULL ? input->fault : error.message),
     };
+    return !lacked_memory;
 }

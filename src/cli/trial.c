@@ -12,11 +12,8 @@ static bool take_actual(const Options *options, Subject *subject, Trial *trial, 
         return replay_picture_for_reference(subject->replay, options_display(options), &trial->expected,
                                             &trial->actual, error);
     }
-    const GereplayPicture *const frame = &subject->frame;
-    if (!picture_create(frame->width, frame->height, &trial->actual, error)) {
-        return error_prefix(error, subject->name);
-    }
-    memcpy(trial->actual.rgba, frame->rgba, (size_t)frame->width * frame->height * PIXEL_BYTES);
+    trial->actual = subject->frame;
+    trial->borrows_actual = true;
     return true;
 }
 
@@ -169,7 +166,9 @@ const char *trial_main_reference(const Trial *trial)
 
 void trial_free(Trial *trial)
 {
-    gereplay_picture_free(&trial->actual);
+    if (!trial->borrows_actual) {
+        gereplay_picture_free(&trial->actual);
+    }
     gereplay_picture_free(&trial->expected);
     gereplay_depth_free(&trial->depth);
 }

@@ -15,6 +15,7 @@ typedef struct {
     GereplayPicture actual;
     GereplayPicture expected;
     GereplayDepth depth;
+    bool borrows_actual; /* from a subject that is a picture */
 } Trial;
 
 /* Sets the result's measurements and status, and offers a failure to the HTML report. End with trial_free

@@ -7,7 +7,9 @@
 #include <zstd.h>
 
 enum {
-    FIRST_TRY_BYTES = 64 << 20, /* pages that stay untouched cost nothing */
+    /* The first try, for a stream that does not declare its size. Untouched pages cost only address space. */
+    LIKELY_RATIO = 64,
+    MAX_GUESSED_BYTES = 64 << 20,
     XZ_MEMORY_LIMIT = 256 << 20,
 };
 
@@ -128,7 +130,9 @@ static bool try_size(ByteSpan file, uint64_t expected_size, Unpacked *unpacked, 
     if (expected_size > MAX_UNPACKED_BYTES) {
         return error_set(error, "it unpacks to more than the limit of 1 GiB");
     }
-    unpacked->capacity = expected_size > FIRST_TRY_BYTES ? expected_size : FIRST_TRY_BYTES;
+    const size_t guess =
+        file.size < MAX_GUESSED_BYTES / LIKELY_RATIO ? file.size * LIKELY_RATIO : MAX_GUESSED_BYTES;
+    unpacked->capacity = (expected_size > guess ? expected_size : guess) + 1;
     unpacked->data = pages_allocate(unpacked->capacity, expected_size);
     if (unpacked->data == NULL) {
         return error_set(error, "out of memory");
