@@ -31,10 +31,11 @@ const char *feature_name(Feature feature);
 /* A colour buffer, a depth buffer or a texture. A PSP places one by its address, and a PS1 by a corner
  * in its one sheet of VRAM. */
 typedef struct {
-    const char *format; /* such as "8888" or "clut4"; NULL if there is no such buffer */
-    const char *memory; /* "vram", "ram", or "dump" for bytes that were recorded without their address */
+    const char *format;   /* such as "8888" or "clut4"; NULL if there is no such buffer */
+    uint32_t format_code; /* the console's own */
     bool is_in_sheet;
-    uint32_t address; /* in "dump", an offset into the data block */
+    bool is_in_dump; /* it was recorded without its address, and this is an offset into the data block */
+    uint32_t address;
     uint32_t x;
     uint32_t y;
 

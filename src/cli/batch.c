@@ -1,6 +1,7 @@
 /* Many inputs: find them, pair them with references, and share them out among threads. */
 #include "base/text.h"
 #include "cli/batch_case.h"
+#include "cli/looking.h"
 #include "cli/outputs.h"
 #include "cli/terminal.h"
 #include "cli/verdict.h"
@@ -209,7 +210,8 @@ static bool run_cases(Run *run, Batch *batch, ExitCode *code, Error *error)
     }
     run_workers(batch, &run->timings);
     Report report = {batch->results, batch->inputs.count, option_given(options, OPTION_ALLOW_MISSING)};
-    if (!run_publish(run, &report, error)) {
+    if ((option_given(options, OPTION_INFO) && !print_batch_info(&report, error)) ||
+        !run_publish(run, &report, error)) {
         return false;
     }
     if (options->compares) {

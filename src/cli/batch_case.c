@@ -1,6 +1,7 @@
 #include "cli/batch_case.h"
 
 #include "base/text.h"
+#include "cli/looking.h"
 #include "cli/trial.h"
 #include "image/bmp_file.h"
 #include "image/depth_file.h"
@@ -104,7 +105,7 @@ static bool process(const Run *run, const Input *input, References *references, 
     result->reference = trial_main_reference(&trial);
     Subject subject;
     errno = 0;
-    bool processed = subject_open(run, input->path, &subject, error) &&
+    bool processed = subject_open(run, input->path, &subject, error) && take_info(&subject, result, error) &&
                      trial_run(run, &subject, &trial, result, error) &&
                      (!option_given(options, OPTION_OUTPUT) || save_frame(&subject, result, error));
     *lacked_memory = !processed && errno == ENOMEM;

@@ -106,7 +106,8 @@ bool options_choose_mode(Options *options, Error *error)
     const bool batch = is_batch(options);
     options->mode = batch ? MODE_BATCH : MODE_SINGLE;
     options->compares =
-        option_with_trait(options, COMPARES) != NULL || (batch && !option_given(options, OPTION_OUTPUT));
+        option_with_trait(options, COMPARES) != NULL ||
+        (batch && !option_given(options, OPTION_OUTPUT) && !option_given(options, OPTION_INFO));
     return check_conflicts(options, error) &&
            (batch ? check_batch(options, error) : check_single(options, error)) &&
            check_standard_streams(options, error);

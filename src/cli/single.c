@@ -1,5 +1,7 @@
 /* One input: replay it, compare it and save what the options ask for. */
 #include "base/text.h"
+#include "cli/looking.h"
+#include "cli/terminal.h"
 #include "cli/trial.h"
 #include "cli/verdict.h"
 #include "compare/pairing.h"
@@ -45,9 +47,18 @@ static bool save_frame_at_sync(Subject *subject, const char *folder, uint32_t sy
     if (deadline_passed(subject->deadline)) {
         return error_set(error, "%s: timed out at frame %u; raise --timeout", subject->name, sync);
     }
+    if (!gereplay_run_to_frame(subject->replay, sync, error)) {
+        return false;
+    }
+    BufferDescription frame;
+    Error no_picture;
+    if (!replay_console(subject->replay)
+             ->lens->describe_frame(replay_machine(subject->replay), NULL, &frame, &no_picture)) {
+        say(COLOUR_YELLOW, "note: ", "%s: frame %u is left out: %s", subject->name, sync, no_picture.message);
+        return true;
+    }
     char *const path = text_format("%s/frame-%05u.png", folder, sync);
-    const bool saved = path != NULL ? gereplay_run_to_frame(subject->replay, sync, error) &&
-                                          subject_save_frame(subject, path, OUTPUT_IN_TREE, error)
+    const bool saved = path != NULL ? subject_save_frame(subject, path, OUTPUT_IN_TREE, error)
                                     : error_set(error, "out of memory");
     gereplay_picture_free(&subject->frame);
     free(path);
@@ -78,19 +89,6 @@ static bool print_screenshot_mse(const Result *result, Error *error)
     return print_line(line, error);
 }
 
-static bool print_info(const Subject *subject, Error *error)
-{
-    char line[LINE_BYTES];
-    if (subject->replay != NULL) {
-        (void)snprintf(line, sizeof line, "{\"console\":\"%s\",\"draws\":%u}\n",
-                       gereplay_console(subject->replay), gereplay_draw_count(subject->replay));
-    } else {
-        (void)snprintf(line, sizeof line, "{\"width\":%u,\"height\":%u}\n", subject->frame.width,
-                       subject->frame.height);
-    }
-    return print_line(line, error);
-}
-
 static bool save_outputs(Subject *subject, const Trial *trial, const Result *result, Error *error)
 {
     const Options *const options = subject->options;
@@ -99,9 +97,6 @@ static bool save_outputs(Subject *subject, const Trial *trial, const Result *res
     const char *const vram = options->given[OPTION_VRAM_SAVE];
     const char *const dump = options->given[OPTION_SAVE_DUMP];
     const char *const difference = options->given[OPTION_DIFF];
-    if (option_with_trait(options, WRITES | NAMES_FOLDER | COMPARES) == NULL) {
-        return print_info(subject, error);
-    }
     return (frame == NULL || subject_save_frame(subject, frame, OUTPUT_PLAIN, error)) &&
            (depth == NULL || save_depth(subject, depth, error)) &&
            (vram == NULL || save_vram(subject, vram, error)) &&
@@ -121,11 +116,12 @@ static bool process(Run *run, Result *result, Error *error)
     };
     result->reference = trial_main_reference(&trial);
     Subject subject;
-    const bool processed =
-        subject_open(run, result->input, &subject, error) && subject_trim(&subject, error) &&
-        (frames == NULL || save_every_frame(&subject, frames, error)) &&
-        trial_run(run, &subject, &trial, result, error) && save_outputs(&subject, &trial, result, error) &&
-        subject_take_warnings(&subject, result, error);
+    const bool processed = subject_open(run, result->input, &subject, error) &&
+                           subject_trim(&subject, error) && look_into_subject(&subject, result, error) &&
+                           (frames == NULL || save_every_frame(&subject, frames, error)) &&
+                           trial_run(run, &subject, &trial, result, error) &&
+                           save_outputs(&subject, &trial, result, error) &&
+                           subject_take_warnings(&subject, result, error);
     trial_free(&trial);
     subject_close(&subject, &run->timings);
     return processed;

@@ -190,5 +190,7 @@ void print_frames_written(const Report *report, const char *folder)
             say_error(result_describe(&report->results[i], description));
         }
     }
-    say(COLOUR_NONE, "", "wrote %zu of %zu frames to %s", report->count - errors, report->count, folder);
+    if (folder != NULL) {
+        say(COLOUR_NONE, "", "wrote %zu of %zu frames to %s", report->count - errors, report->count, folder);
+    }
 }

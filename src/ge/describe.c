@@ -1,5 +1,7 @@
 #include "ge/describe.h"
 
+#include "base/hash.h"
+#include "ge/context.h"
 #include "ge/names.h"
 #include "ge/texture_state.h"
 #include "ge/vertex_format.h"
@@ -26,6 +28,9 @@ static PrimitiveType primitive_of(const uint32_t *registers, uint32_t word)
 {
     static const PrimitiveType of_patch[] = {PRIMITIVE_TRIANGLES, PRIMITIVE_LINES, PRIMITIVE_POINTS,
                                              PRIMITIVE_POINTS};
+    if (word_command(word) == GE_VAP) {
+        return (PrimitiveType)field_of(word, FIELD_IMMEDIATE_PRIMITIVE);
+    }
     return word_command(word) == GE_PRIM ? (PrimitiveType)field_of(word, FIELD_PRIMITIVE)
                                          : of_patch[read_field(registers, FIELD_PATCH_PRIMITIVE)];
 }
@@ -186,7 +191,7 @@ BufferDescription describe_colour_buffer(uint32_t offset, uint32_t stride, Pixel
 {
     return (BufferDescription){
         .format = value_name(KIND_PIXEL_FORMAT, format),
-        .memory = "vram",
+        .format_code = format,
         .address = VRAM_ADDRESS + offset,
         .offset = offset,
         .width = width,
@@ -217,10 +222,10 @@ static BufferDescription describe_depth(const Target *target)
 BufferDescription describe_texture_level(const Texture *texture, uint32_t number)
 {
     const TextureLevel *const level = &texture->levels[number];
-    const char *const elsewhere = level->address >= PAYLOAD_ADDRESS ? "dump" : "ram";
     return (BufferDescription){
         .format = value_name(KIND_TEXEL_FORMAT, texture->format),
-        .memory = level->in_vram ? "vram" : elsewhere,
+        .format_code = texture->format,
+        .is_in_dump = level->address >= PAYLOAD_ADDRESS,
         .address = (uint32_t)level->address,
         .offset = level->in_vram ? (uint32_t)level->address & VRAM_OFFSET_MASK : NOT_IN_VRAM,
         .width = addressable_texels(level->width_log2),
@@ -229,6 +234,23 @@ BufferDescription describe_texture_level(const Texture *texture, uint32_t number
         .pixel_bits = texture->texel_bits,
         .is_plain = texture->format <= TEXEL_8888 && !texture->swizzled && !is_scrambled_view(level->address),
     };
+}
+
+uint64_t ge_identify_texture(Ge *ge, uint32_t number)
+{
+    const Texture *const texture = &ge_draw_state(ge)->texture;
+    const TextureLevel *const level = &texture->levels[number];
+    const uint64_t layout[] = {level->address,          level->width_log2,      level->height_log2,
+                               level->buffer_width,     texture->format,        ge->registers[GE_TMODE],
+                               ge->registers[GE_CMODE], ge->memory.translation, number};
+    uint64_t hash = hash_bytes(0, layout, sizeof layout);
+    if (is_paletted(texture->format)) {
+        hash = hash_bytes(hash, ge->palette, PALETTE_BYTES);
+    }
+    if (level->memory != NULL && memory_area(level->address) == AREA_RAM) {
+        hash = hash_bytes(hash, level->memory + level->start, level->reach);
+    }
+    return hash;
 }
 
 DrawDescription ge_describe_draw(Ge *ge, uint32_t word)
@@ -243,7 +265,9 @@ DrawDescription ge_describe_draw(Ge *ge, uint32_t word)
         .target = describe_target(&state->target, state->target.colour, state->target.format),
         .depth = describe_depth(&state->target),
     };
-    if (draw.command != GE_PRIM) {
+    if (draw.command == GE_VAP) {
+        description.vertices = 1;
+    } else if (draw.command != GE_PRIM) {
         description.primitive = draw.command == GE_BEZIER ? "bezier" : "spline";
         description.vertices = field_of(word, FIELD_BEZIER_POINTS_U) * field_of(word, FIELD_BEZIER_POINTS_V);
     }

@@ -1,5 +1,7 @@
 #include "ps1/describe.h"
 
+#include "base/bytes.h"
+#include "base/hash.h"
 #include "base/numbers.h"
 
 const char *ps1_shape_name(Ps1Action shape, uint32_t first_word)
@@ -31,7 +33,6 @@ BufferDescription ps1_describe_view(const Ps1View *view)
     const uint32_t pixel_bytes = view->is_24_bit ? PS1_CHANNELS : PS1_PIXEL_BYTES;
     return (BufferDescription){
         .format = view->is_24_bit ? "24-bit" : "15-bit",
-        .memory = "vram",
         .is_in_sheet = true,
         .x = (uint32_t)view->area.x,
         .y = (uint32_t)view->area.y,
@@ -53,6 +54,30 @@ static BufferDescription describe_page(const Ps1TexturePage *page)
     texture.pixel_bits >>= ps1_packing_shift(page->depth);
     texture.is_plain = page->depth == PS1_TEXELS_15_BIT;
     return texture;
+}
+
+uint64_t ps1_identify_page(const Ps1Gpu *gpu)
+{
+    const Ps1TexturePage *const page = &gpu->settings.page;
+    const size_t entries[] = {PS1_SMALL_PALETTE, PS1_LARGE_PALETTE, 0};
+    return hash_bytes(hash_bytes(0, page, sizeof *page), gpu->palette_cache.colours,
+                      entries[page->depth] * sizeof *gpu->palette_cache.colours);
+}
+
+void ps1_read_page(const Ps1Gpu *gpu, uint8_t *rgba)
+{
+    const Ps1TexturePage *const page = &gpu->settings.page;
+    const int32_t shift = ps1_packing_shift(page->depth);
+    const uint32_t bits = 16U >> shift;
+    for (int32_t v = 0; v < PS1_PAGE_TEXELS; v++) {
+        for (int32_t u = 0; u < PS1_PAGE_TEXELS; u++, rgba += sizeof(uint32_t)) {
+            const uint32_t first_bit = (uint32_t)u * bits % 16;
+            const int32_t stored = ps1_field(gpu->vram[ps1_vram_index(page->x + (u >> shift), page->y + v)],
+                                             first_bit, first_bit + bits - 1);
+            const uint32_t texel = shift > 0 ? gpu->palette_cache.colours[stored] : (uint32_t)stored;
+            write_u32(rgba, texel != 0 ? ps1_widen_pixel(texel) : 0);
+        }
+    }
 }
 
 static FeatureSet texture_features(const Ps1Draw *draw, const Ps1Settings *settings)

@@ -10,6 +10,12 @@ DrawDescription ps1_describe_draw(const Ps1Gpu *gpu);
 
 BufferDescription ps1_describe_view(const Ps1View *view);
 
+/* The current page as VRAM holds it, through the current palette, at four bytes a texel. */
+void ps1_read_page(const Ps1Gpu *gpu, uint8_t *rgba);
+
+/* A hash of all that this depends on, but for the contents of VRAM. */
+uint64_t ps1_identify_page(const Ps1Gpu *gpu);
+
 /* Such as "quad", from a draw's first word. */
 const char *ps1_shape_name(Ps1Action shape, uint32_t first_word);
 const char *ps1_depth_name(Ps1TexelDepth depth);

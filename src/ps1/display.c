@@ -80,7 +80,7 @@ uint32_t ps1_view_offset(const Ps1View *view, int32_t x, int32_t y, int32_t byte
     return ps1_vram_offset(0, view->area.y + y) + (uint32_t)in_row % PS1_ROW_BYTES;
 }
 
-static uint32_t shown_colour(const Ps1View *view, const uint8_t *vram, int32_t x, int32_t y)
+static inline uint32_t shown_colour(const Ps1View *view, const uint8_t *vram, int32_t x, int32_t y)
 {
     if (view->is_black) {
         return OPAQUE_BLACK;
@@ -93,6 +93,11 @@ static uint32_t shown_colour(const Ps1View *view, const uint8_t *vram, int32_t x
         colour |= (uint32_t)vram[ps1_view_offset(view, x, y, channel)] << (8 * channel);
     }
     return colour;
+}
+
+uint32_t ps1_view_colour(const Ps1View *view, const uint8_t *vram, int32_t x, int32_t y)
+{
+    return shown_colour(view, vram, x, y);
 }
 
 void ps1_view_read(const Ps1View *view, const uint16_t *vram, uint8_t *rgba)

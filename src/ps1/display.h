@@ -37,6 +37,9 @@ Ps1View ps1_display_view(const Ps1Display *display);
  * 24-bit one has 0 to 2, for red, green and blue, and can straddle the end of a row. */
 uint32_t ps1_view_offset(const Ps1View *view, int32_t x, int32_t y, int32_t byte);
 
+/* One pixel of the picture, as 0xAABBGGRR. */
+uint32_t ps1_view_colour(const Ps1View *view, const uint8_t *vram, int32_t x, int32_t y);
+
 /* Writes the picture's rows, at four bytes a pixel. */
 void ps1_view_read(const Ps1View *view, const uint16_t *vram, uint8_t *rgba);
 

@@ -1,7 +1,5 @@
 #include "ps1/draw.h"
 
-#include "ps1/rasteriser.h"
-
 #include <string.h>
 
 enum {
@@ -41,6 +39,11 @@ uint32_t ps1_first_step_words(Ps1Action shape, uint32_t first_word)
         return first_vertex + (rectangle_side(first_word) == ANY_SIZE);
     }
     return first_vertex + (shape == PS1_POLYGON ? 2 : 1) * vertex_words(shape, first_word);
+}
+
+static bool is_polyline_end(uint32_t word)
+{
+    return (word & POLYLINE_END_MASK) == POLYLINE_END_BITS;
 }
 
 static const uint32_t *position_word(const Ps1Gpu *gpu, uint32_t vertex)
@@ -88,7 +91,7 @@ static void describe_draw(Ps1Gpu *gpu)
 }
 
 /* The upper halves of the first two texture words name the palette and, in a polygon, the page. */
-static Ps1SharedState state_of(const Ps1Gathering *gathering)
+static inline Ps1SharedState state_of(const Ps1Gathering *gathering)
 {
     const Ps1Action shape = gathering->command->action;
     const uint32_t *const words = gathering->words;
@@ -190,7 +193,7 @@ uint32_t ps1_line_step(Ps1Gpu *gpu)
 
     if (!gathering->has_acted) {
         begin_draw(gpu, 2);
-    } else if ((gathering->words[second_point] & POLYLINE_END_MASK) == POLYLINE_END_BITS) {
+    } else if (is_polyline_end(gathering->words[second_point])) {
         return 0;
     } else if (gathering->count < second_point + point_words) {
         return 1;
@@ -227,4 +230,34 @@ void ps1_draw_rectangle(Ps1Gpu *gpu)
     read_vertices(gpu, 0, 1, &corner);
     gpu->rasteriser->add_rectangle(gpu, &corner, side == ANY_SIZE ? ps1_field(size, 0, 9) : side,
                                    side == ANY_SIZE ? ps1_field(size, 16, 24) : side);
+}
+
+Ps1WordRole ps1_word_role(const Ps1Gathering *gathering, uint32_t index)
+{
+    const Ps1Action shape = gathering->command->action;
+    const uint32_t first_word = gathering->words[0];
+    const uint32_t per_vertex = vertex_words(shape, first_word);
+    if (shape == PS1_LINE && gathering->has_acted && index == 2 && is_polyline_end(gathering->words[index])) {
+        return PS1_WORD_END;
+    }
+    if (shape == PS1_RECTANGLE && index > per_vertex) {
+        return PS1_WORD_SIZE;
+    }
+    if (index > 0 && (index - 1) % per_vertex == 0) {
+        return PS1_WORD_POSITION;
+    }
+    const bool is_texture = index > 0 && (index - 1) % per_vertex == 1 && has_texture(shape, first_word);
+    return is_texture ? PS1_WORD_TEXTURE : PS1_WORD_COLOUR;
+}
+
+Ps1SharedState ps1_shared_state(const Ps1Gathering *gathering)
+{
+    return state_of(gathering);
+}
+
+Ps1Vertex ps1_draw_vertex(const Ps1Gpu *gpu, uint32_t index)
+{
+    Ps1Vertex vertex;
+    read_vertices(gpu, index, 1, &vertex);
+    return vertex;
 }

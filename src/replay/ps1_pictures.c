@@ -72,6 +72,13 @@ bool ps1_frame(void *context, const GereplayDisplay *display, GereplayPicture *p
                         picture, error);
 }
 
+bool ps1_draw_picture(void *context, const GereplayDisplay *display, GereplayPicture *picture, Error *error)
+{
+    const Ps1Gpu *const gpu = &((Ps1Machine *)context)->player->gpu;
+    const Ps1View view = drawing_area_view(gpu->draw.area);
+    return display == NULL ? take_picture(&view, gpu->vram, picture, error) : refuse_display(error);
+}
+
 bool ps1_vram_picture(void *context, GereplayPicture *picture, Error *error)
 {
     return take_picture(&ALL_OF_VRAM, ((Ps1Machine *)context)->player->gpu.vram, picture, error);

@@ -13,6 +13,9 @@ bool ps1_is_past_last_frame(const Ps1Machine *machine);
 /* Fails, saying why, if ps1_frame would. */
 bool ps1_check_frame(const Ps1Machine *machine, const GereplayDisplay *display, Error *error);
 
+/* As its namesake in Lens. */
+bool ps1_draw_picture(void *context, const GereplayDisplay *display, GereplayPicture *picture, Error *error);
+
 /* As their namesakes in Console. `context` is a Ps1Machine. */
 bool ps1_frame(void *context, const GereplayDisplay *display, GereplayPicture *picture, Error *error);
 bool ps1_vram_picture(void *context, GereplayPicture *picture, Error *error);

@@ -24,6 +24,7 @@ void result_free(Result *result)
     }
     free((void *)result->warnings);
     free(result->error);
+    free(result->info.data);
     free(result->blame);
     probes_free(&result->probes.failures);
     *result = (Result){0};

@@ -52,6 +52,8 @@ typedef struct {
     ProbeOutcome probes;
     Blame *blame; /* NULL unless it was asked for and pixels differ */
 
+    ByteBuffer info; /* the line that --info gives in a batch */
+
     char **warnings;
     size_t warning_count;
 } Result;
