@@ -10,12 +10,15 @@
 #include <stdlib.h>
 
 enum {
-    TRIED_CANDIDATES = 8,
+    TRIED_CANDIDATES = 12,
     SHEET_PIXEL_BYTES = 2,
 };
 
 /* A candidate with less than this much of the best one's score is no suspect. */
 #define LEAST_RELATIVE_SCORE 0.001F
+
+/* A draw whose absence mends this much of the error ends the search. */
+#define NEARLY_ALL 0.999F
 
 typedef struct {
     Investigation *investigation;
@@ -48,6 +51,13 @@ static uint32_t difference_at(const Inquiry *inquiry, const GereplayPicture *a, 
     return greatest;
 }
 
+/* Squared, as in the MSE, so that a few bad pixels outweigh many that are only rounded differently. */
+static float error_at(const Inquiry *inquiry, const GereplayPicture *picture, size_t pixel)
+{
+    const uint32_t difference = difference_at(inquiry, picture, inquiry->mismatch->expected, pixel);
+    return (float)(difference * difference);
+}
+
 /* ---- Following causes ---- */
 
 /* A PS1's reference can be a picture of all its VRAM. */
@@ -74,7 +84,7 @@ static bool gather_evidence(Inquiry *inquiry, CauseGraph *graph, Error *error)
         const PixelPlace place =
             is_frame ? investigation_locate(investigation, &frame, pixel % width, pixel / width)
                      : (PixelPlace){{offset, offset + 1}, SHEET_PIXEL_BYTES};
-        const float wrongness = (float)difference_at(inquiry, mismatch->actual, mismatch->expected, pixel);
+        const float wrongness = error_at(inquiry, mismatch->actual, pixel);
         inquiry->evidence.causes[pixel] = cause_of_pixel(graph, place, mismatch->counts_alpha);
         inquiry->evidence.errors[pixel] = wrongness;
         tally_add_pixel(&inquiry->frame, wrongness);
@@ -129,10 +139,10 @@ static bool try_without(Inquiry *inquiry, Candidate *candidate, Error *error)
         if (read_u32(without.rgba + at) != read_u32(mismatch->actual->rgba + at) &&
             difference_at(inquiry, &without, mismatch->actual, pixel) > 0) {
             inquiry->reaches[pixel].bits[REACH_CHANGES] |= 1U << candidate->bit;
-            mended += inquiry->evidence.errors[pixel] -
-                      (float)difference_at(inquiry, &without, mismatch->expected, pixel);
+            mended += inquiry->evidence.errors[pixel] - error_at(inquiry, &without, pixel);
         }
     }
+    candidate->is_tried = true;
     candidate->mended = mended > 0 ? mended / inquiry->frame.error : 0;
     gereplay_picture_free(&without);
     return true;
@@ -151,6 +161,9 @@ static bool try_best_candidates(Inquiry *inquiry, Error *error)
         if (!try_without(inquiry, &inquiry->candidates[i], error)) {
             return false;
         }
+        if (inquiry->candidates[i].mended >= NEARLY_ALL) {
+            break;
+        }
     }
     rank(inquiry);
     gereplay_rewind(inquiry->investigation->replay);
@@ -165,7 +178,8 @@ static void name_suspects(const Inquiry *inquiry, Blame *blame)
     *blame = (Blame){0};
     for (; blame->count < min_u32(inquiry->count, MAX_SUSPECTS); blame->count++) {
         const Candidate *const candidate = &candidates[blame->count];
-        if (candidate->score <= candidates[0].score * LEAST_RELATIVE_SCORE) {
+        if (candidate->score <= candidates[0].score * LEAST_RELATIVE_SCORE ||
+            candidate->tally.wrong_pixels == 0) {
             break;
         }
         blame->suspects[blame->count] = (Suspect){

@@ -9,23 +9,28 @@
 #define LEAST_EXCESS 0.01F
 
 /* A draw that only took part in tests is a less likely cause than one that shows. */
-#define TOUCH_DISCOUNT 0.5F
+#define TOUCH_DISCOUNT 0.2F
+
+/* A replay can show that an estimate was too high, but not for a draw that is wrong where it is hidden. */
+#define ESTIMATE_DISCOUNT 0.25F
 
 /* A feature is shared if this much of the suspects' score has it, and it is this much rarer among the
  * innocent. */
 #define LEAST_SHARED 0.5F
-#define LEAST_CONTRAST 3.0F
+#define LEAST_CONTRAST 2.5F
 
-/* From 0 to 1: the part of the frame's error that lies in the pixels, times the square of how much more
- * often than by chance they are wrong. */
+/* From 0 to 1: the part of the frame's error that lies in the pixels, times how much more often than by
+ * chance they are wrong. The second counts to the fourth power, or a large draw would win by the faults of
+ * the small ones in front of it. */
 static float fit(const Tally *tally, const Tally *frame)
 {
     if (tally->error <= 0) {
         return 0;
     }
     const float chance = CHANCE_PART * frame->wrong_pixels / frame->pixels;
-    const float excess = fmaxf((tally->wrong_pixels / tally->pixels - chance) / (1 - chance), LEAST_EXCESS);
-    return tally->error / fmaxf(frame->error, tally->error) * excess * excess;
+    const float rate = tally->wrong_pixels / tally->pixels;
+    const float excess = fmaxf((rate - chance) / (1 - chance), rate * LEAST_EXCESS);
+    return tally->error / fmaxf(frame->error, tally->error) * (excess * excess) * (excess * excess);
 }
 
 /* Of two equals, the later draw is nearer to the frame. */
@@ -56,6 +61,7 @@ uint32_t choose_candidates(const DrawTable *draws, const Tally *frame, Candidate
     }
     for (uint32_t i = 0; i < count; i++) {
         candidates[i].bit = i;
+        candidates[i].estimate = candidates[i].score;
     }
     return count;
 }
@@ -76,22 +82,41 @@ static void tally_reach(const Evidence *evidence, const Reach *reaches, ReachKin
     }
 }
 
+/* A replay without a draw says better than the graph where its colour shows. */
+static float trust_in(const Candidate *candidate, ReachKind kind)
+{
+    if (kind == REACH_TOUCHES) {
+        return TOUCH_DISCOUNT;
+    }
+    return candidate->is_tried == (kind == REACH_CHANGES) ? 1 : 0;
+}
+
+static void score_candidate(Candidate *candidate, Tally tallies[REACH_KINDS][MAX_CANDIDATES],
+                            const Tally *frame)
+{
+    float best = -1;
+    for (ReachKind kind = 0; kind < REACH_KINDS; kind++) {
+        const Tally *const tally = &tallies[kind][candidate->bit];
+        const float score = fit(tally, frame) * trust_in(candidate, kind);
+        if (tally->wrong_pixels > 0 && score > best) {
+            best = score;
+            candidate->kind = kind;
+            candidate->tally = *tally;
+        }
+    }
+    const float estimate = candidate->estimate * (candidate->is_tried ? ESTIMATE_DISCOUNT : 1);
+    candidate->score = fmaxf(best, estimate) + candidate->mended;
+}
+
 void rank_candidates(const Evidence *evidence, const Reach *reaches, const Tally *frame,
                      Candidate *candidates, uint32_t count)
 {
+    Tally tallies[REACH_KINDS][MAX_CANDIDATES] = {0};
     for (ReachKind kind = 0; kind < REACH_KINDS; kind++) {
-        Tally tallies[MAX_CANDIDATES] = {0};
-        tally_reach(evidence, reaches, kind, tallies);
-        for (Candidate *candidate = candidates; candidate < candidates + count; candidate++) {
-            const Tally *const tally = &tallies[candidate->bit];
-            const float score =
-                fit(tally, frame) * (kind == REACH_TOUCHES ? TOUCH_DISCOUNT : 1) + candidate->mended;
-            if (kind == 0 || score > candidate->score) {
-                candidate->score = score;
-                candidate->kind = kind;
-                candidate->tally = *tally;
-            }
-        }
+        tally_reach(evidence, reaches, kind, tallies[kind]);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        score_candidate(&candidates[i], tallies, frame);
     }
     qsort(candidates, count, sizeof *candidates, best_first);
 }

@@ -7,13 +7,16 @@
 
 typedef struct {
     uint32_t draw;
-    uint32_t bit; /* in a Reach */
+    uint32_t bit;   /* in a Reach */
+    float estimate; /* its score before its exact reach is known */
     float score;
 
     /* The kind of reach that explains most, and the pixels in it. */
     ReachKind kind;
     Tally tally;
-    float mended; /* the part of the error that goes when the draw is left out */
+
+    bool is_tried; /* by a replay without it */
+    float mended;  /* the part of the error that goes when the draw is left out */
 } Candidate;
 
 /* By draw number, from 0. */

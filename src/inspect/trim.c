@@ -1,8 +1,19 @@
 #include "inspect/trim.h"
 
 #include "base/array.h"
+#include "base/numbers.h"
 #include "image/picture.h"
-#include "inspect/cause_recorder.h"
+#include "inspect/trim_causes.h"
+
+enum {
+    FEW_DRAWS = 8, /* with no more than these, none is tried for being too faint to matter */
+    MOST_TRIES = 24,
+};
+
+typedef struct {
+    uint32_t draw;
+    float part;
+} DrawPart;
 
 typedef struct {
     Investigation *investigation;
@@ -10,82 +21,12 @@ typedef struct {
     GereplayPicture frame; /* before trimming */
     const Experiment *untrimmed;
     Trim *trim;
-    bool *is_kept; /* by draw number */
+    KeptDraws choices;
 } Trimming;
 
 static bool out_of_memory(const Trimming *trimming, Error *error)
 {
     return error_set(error, "%s: not enough memory to trim it", replay_name(trimming->investigation->replay));
-}
-
-/* ---- Following causes ---- */
-
-/* Marks what the live causes from `first` up to `end` rest on, and says whether any changed a value. A
- * draw that is left out rests on nothing but what lies under it. */
-static bool mark_inputs(const CauseGraph *graph, CauseId first, CauseId end, bool is_kept, bool *is_live)
-{
-    bool changes = false;
-    for (CauseId id = end; id-- > first;) {
-        const Cause *const cause = &graph->causes[id];
-        if (!is_live[id]) {
-            continue;
-        }
-        changes = changes || cause->kind == CAUSE_CHANGE;
-        for (CauseInput input = 0; input < INPUT_COUNT; input++) {
-            is_live[cause->inputs[input]] |= is_kept || cause->kind == CAUSE_MIX || input == INPUT_UNDER;
-        }
-    }
-    return changes;
-}
-
-/* A draw is kept if it changed a live value. Its rejected fragments must then be rejected again, so what
- * hid them is live too. */
-static void keep_live_draws(const CauseGraph *graph, bool *is_live, bool *is_kept)
-{
-    for (CauseId end = graph->count; end > NO_CAUSE + 1;) {
-        const uint32_t draw = graph->causes[end - 1].draw;
-        CauseId first = end - 1;
-        while (first > NO_CAUSE + 1 && graph->causes[first - 1].draw == draw) {
-            first--;
-        }
-        if (draw == NO_DRAW || mark_inputs(graph, first, end, false, is_live)) {
-            is_kept[draw] = true;
-            (void)mark_inputs(graph, first, end, true, is_live);
-        }
-        end = first;
-    }
-}
-
-static CauseId cause_of_area(const Trimming *trimming, const BufferDescription *frame, CauseGraph *graph)
-{
-    const GereplayRectangle area = trimming->area;
-    CauseMix mix = mix_begin(NO_DRAW);
-    for (uint32_t y = area.y; y < area.y + area.height; y++) {
-        for (uint32_t x = area.x; x < area.x + area.width; x++) {
-            const PixelPlace place = investigation_locate(trimming->investigation, frame, x, y);
-            mix_add(graph, &mix, cause_of_pixel(graph, place, true));
-        }
-    }
-    return mix_end(graph, &mix);
-}
-
-static bool choose_draws(Trimming *trimming, const BufferDescription *frame, Error *error)
-{
-    CauseGraph graph = {0};
-    bool *is_live = NULL;
-    bool chosen = record_causes(&(Recording){trimming->investigation, .ends_at_frame = true}, &graph, error);
-    if (chosen) {
-        const CauseId root = cause_of_area(trimming, frame, &graph);
-        is_live = graph.is_full ? NULL : calloc(graph.count, sizeof *is_live);
-        chosen = is_live != NULL || out_of_memory(trimming, error);
-        if (is_live != NULL) {
-            is_live[root] = true;
-            keep_live_draws(&graph, is_live, trimming->is_kept);
-        }
-    }
-    free(is_live);
-    cause_graph_free(&graph);
-    return chosen;
 }
 
 /* ---- Trying the choice ---- */
@@ -98,7 +39,7 @@ static bool list_skipped_draws(Trimming *trimming)
     *skip = (DrawRanges){0};
     trim->kept_draws = 0;
     for (uint32_t draw = 1; draw <= trim->all_draws; draw++) {
-        if (trimming->is_kept[draw] && experiment_keeps_draw(trimming->untrimmed, draw)) {
+        if (trimming->choices.is_kept[draw] && experiment_keeps_draw(trimming->untrimmed, draw)) {
             trim->kept_draws++;
         } else if (skip->count > 0 && skip->items[skip->count - 1].last == draw - 1) {
             skip->items[skip->count - 1].last = draw;
@@ -155,12 +96,79 @@ static bool widen_until_exact(Trimming *trimming, Error *error)
         }
         uint32_t left = margin > all_draws ? all_draws : 0;
         for (uint32_t draw = all_draws; draw >= 1; draw--) {
-            const bool was_kept = trimming->is_kept[draw];
-            trimming->is_kept[draw] = was_kept || left > 0;
+            const bool was_kept = trimming->choices.is_kept[draw];
+            trimming->choices.is_kept[draw] = was_kept || left > 0;
             left = was_kept ? margin : left - (left > 0);
         }
     }
     return false;
+}
+
+/* ---- Dropping what is too faint to show ---- */
+
+static int faintest_first(const void *first, const void *second)
+{
+    const DrawPart *const a = first;
+    const DrawPart *const b = second;
+    if (a->part != b->part) {
+        return a->part < b->part ? -1 : 1;
+    }
+    return a->draw < b->draw ? -1 : 1;
+}
+
+/* Clears stay: a replay starts from zeros, but a console does not. */
+static uint32_t list_droppable_draws(const Trimming *trimming, DrawPart *draws)
+{
+    const KeptDraws *const choices = &trimming->choices;
+    uint32_t count = 0;
+    for (uint32_t draw = 1; draw <= trimming->trim->all_draws; draw++) {
+        if (choices->is_kept[draw] && !has_feature(choices->features[draw], FEATURE_CLEAR)) {
+            draws[count++] = (DrawPart){draw, choices->parts[draw].pixels};
+        }
+    }
+    qsort(draws, count, sizeof *draws, faintest_first);
+    return count;
+}
+
+static void set_kept(Trimming *trimming, const DrawPart *draws, uint32_t count, bool is_kept)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        trimming->choices.is_kept[draws[i].draw] = is_kept;
+    }
+}
+
+/* Through a blur, a pixel has much of the scene among its causes, but little of that changes it. Groups of
+ * draws are dropped for as long as the area stays the same, and a group that changes it is halved. */
+static bool drop_groups(Trimming *trimming, const DrawPart *draws, uint32_t count, Error *error)
+{
+    uint32_t next = 0;
+    uint32_t size = count / 2;
+    for (uint32_t tries = 0; tries < MOST_TRIES && next < count; tries++) {
+        size = max_u32(min_u32(size, count - next), 1);
+        bool is_exact = false;
+        set_kept(trimming, draws + next, size, false);
+        if (!try_choice(trimming, &is_exact, error)) {
+            return false;
+        }
+        set_kept(trimming, draws + next, size, !is_exact);
+        next += is_exact || size == 1 ? size : 0;
+        size = is_exact ? min_u32(2 * size, (count - next) / 2) : size / 2;
+    }
+    return true;
+}
+
+static bool drop_faint_draws(Trimming *trimming, Error *error)
+{
+    if (trimming->trim->kept_draws <= FEW_DRAWS) {
+        return true;
+    }
+    DrawPart *const draws = calloc(trimming->trim->all_draws, sizeof *draws);
+    if (draws == NULL) {
+        return out_of_memory(trimming, error);
+    }
+    const bool dropped = drop_groups(trimming, draws, list_droppable_draws(trimming, draws), error);
+    free(draws);
+    return dropped && widen_until_exact(trimming, error);
 }
 
 bool trim_to_area(Investigation *investigation, GereplayRectangle area, Trim *trim, Error *error)
@@ -175,11 +183,17 @@ bool trim_to_area(Investigation *investigation, GereplayRectangle area, Trim *tr
         return false;
     }
     trim->all_draws = replay_progress(investigation->replay).draws;
-    trimming.is_kept = calloc((size_t)trim->all_draws + 1, sizeof *trimming.is_kept);
-    const bool trimmed = trimming.is_kept != NULL
-                             ? choose_draws(&trimming, &frame, error) && widen_until_exact(&trimming, error)
+    const size_t count = (size_t)trim->all_draws + 1;
+    const KeptDraws choices = {calloc(count, sizeof(bool)), calloc(count, sizeof(Tally)),
+                               calloc(count, sizeof(FeatureSet))};
+    trimming.choices = choices;
+    const bool trimmed = choices.is_kept != NULL && choices.parts != NULL && choices.features != NULL
+                             ? choose_draws(investigation, area, &choices, error) &&
+                                   widen_until_exact(&trimming, error) && drop_faint_draws(&trimming, error)
                              : out_of_memory(&trimming, error);
-    free(trimming.is_kept);
+    free(choices.is_kept);
+    free(choices.parts);
+    free(choices.features);
     gereplay_picture_free(&trimming.frame);
     return trimmed;
 }
