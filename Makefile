@@ -1,6 +1,7 @@
 # make           build/gereplay
 # make demo      replay the bundled demo and compare it with its reference
 # make test      run the tests; make/test.mk has the sanitizer builds
+# make fuzz      run the fuzz targets; see docs/limits.md
 # make lint      check layout, types and style; `make format` fixes the layout
 # make bench     time the dumps in DUMPS, beside PPSSPPHeadless if PEER names it
 # make install   also uninstall, dist and deb; see docs/install.md

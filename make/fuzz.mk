@@ -1,11 +1,10 @@
-# make fuzz   runs each libFuzzer target in tests/fuzz for FUZZ_SECONDS; see docs/limits.md.
+# make fuzz   runs each libFuzzer target in tests/fuzz for FUZZ_SECONDS, passing it FUZZ_OPTIONS; see docs/limits.md.
 
-.PHONY: fuzz fuzz-programs run-fuzz test-threads
+.PHONY: fuzz fuzz-programs run-fuzz
 
 FUZZ_CC ?= clang
 FUZZ_SECONDS ?= 600
 FUZZ_TARGETS ?= $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
-FUZZ_OPTIONS ?= -max_total_time=$(FUZZ_SECONDS)
 FUZZ_FLAGS := $(SANITIZE_FLAGS) -fsanitize=fuzzer-no-link -DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
 FUZZ_MAKE = $(MAKE) BUILD=$(BUILD)/fuzz STATIC=no CC=$(FUZZ_CC) CFLAGS='$(FUZZ_FLAGS)'
 
@@ -18,7 +17,7 @@ fuzz-programs:
 
 # ---- The rest runs in the second make, whose BUILD is the fuzzers' own ----
 
-FUZZ_SUPPORT := $(addprefix $(BUILD)/tests/fuzz/,checks.o guarded_pages.o)
+FUZZ_SUPPORT := $(addprefix $(BUILD)/tests/fuzz/,checks.o investigate.o guarded_pages.o)
 
 # Tracing comparisons helps with parsers, but makes the pipelines several times slower.
 $(BUILD)/src/ge/%.o $(BUILD)/src/ps1/%.o: TEST_FLAGS = $(if $(findstring fuzzer,$(CFLAGS)),$(UNTRACED))
@@ -28,6 +27,7 @@ $(BUILD)/fuzz_%: $(BUILD)/tests/fuzz/fuzz_%.o $(FUZZ_SUPPORT) $(BUILD)/for-tests
 	$(LINK) -fsanitize=fuzzer -o $@ $(filter %.o,$^) $(BUILD)/for-tests.a $(TEST_LIBS)
 
 $(addprefix $(BUILD)/fuzz_,psp_dump psp_list ps1): $(BUILD)/tests/fuzz/packets.o
+$(BUILD)/fuzz_texts: $(BUILD)/src/cli/option_table.o $(BUILD)/src/cli/option_values.o
 
 $(BUILD)/make_seeds: $(BUILD)/tests/fuzz/make_seeds.o $(FUZZ_SUPPORT) $(BUILD)/for-tests.a
 	$(LINK) -o $@ $^ $(TEST_LIBS)
@@ -41,10 +41,10 @@ run-fuzz: $(FUZZ_TARGETS:%=run-fuzz-%)
 
 run-fuzz-%: $(BUILD)/fuzz_% $(BUILD)/seeds
 	@mkdir -p $(BUILD)/corpus/$*
-	@$< -artifact_prefix=$(BUILD)/$*- -timeout=60 $(FUZZ_OPTIONS) $(BUILD)/corpus/$* $(BUILD)/seeds/$* \
-		>$(BUILD)/$*.log 2>&1 || { tail -n 60 $(BUILD)/$*.log; exit 1; }
+	@$< -artifact_prefix=$(BUILD)/$*- -timeout=60 -max_total_time=$(FUZZ_SECONDS) $(FUZZ_OPTIONS) \
+		$(BUILD)/corpus/$* $(BUILD)/seeds/$* >$(BUILD)/$*.log 2>&1 || { tail -n 60 $(BUILD)/$*.log; exit 1; }
 	@echo "ok    $*: $$(tail -n 1 $(BUILD)/$*.log)"
 
-.PRECIOUS: $(BUILD)/fuzz_% $(BUILD)/tests/fuzz/%.o
+.SECONDARY: $(FUZZ_TARGETS:%=$(BUILD)/fuzz_%) $(FUZZ_TARGETS:%=$(BUILD)/tests/fuzz/fuzz_%.o)
 
 -include $(wildcard $(BUILD)/tests/fuzz/*.d)

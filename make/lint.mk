@@ -19,7 +19,7 @@ lint-format:
 
 lint-scripts:
 	shellcheck $(call scripts_for,sh)
-	mypy --strict --scripts-are-modules --cache-dir $(BUILD)/lint/mypy $(call scripts_for,python3)
+	MYPYPATH=tests/support mypy --strict --scripts-are-modules --cache-dir $(BUILD)/lint/mypy $(call scripts_for,python3)
 	pyflakes3 $(call scripts_for,python3) $(wildcard tests/*/*.py)
 	tsc --allowJs --checkJs --noEmit --noImplicitReturns --noUnusedLocals --noUnusedParameters \
 		--target es2022 --skipLibCheck src/report/html/*.js

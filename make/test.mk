@@ -1,7 +1,7 @@
 # Each tests/FOLDER/test_NAME.c becomes the program build/tests/FOLDER/test_NAME, and each
 # test_NAME.cpu.c becomes test_NAME.cpu.baseline, test_NAME.cpu.avx2 and so on.
 
-.PHONY: test run-tests test-programs test-browser test-sanitize demo-dump
+.PHONY: test run-tests test-programs test-browser test-sanitize test-threads demo-dump
 
 TEST_SOURCES := $(sort $(wildcard tests/*/test_*.c tests/*/*/test_*.c))
 VECTOR_TEST_SOURCES := $(filter %.cpu.c,$(TEST_SOURCES))
@@ -41,6 +41,15 @@ SANITIZE_FLAGS := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
 
 test-sanitize:
 	@$(MAKE) test BUILD=$(BUILD)/sanitize STATIC=no CFLAGS='$(SANITIZE_FLAGS)'
+
+# With --alpha most cases fail, so the threads share the differences and the HTML report too. That is exit 1;
+# a race is 66.
+test-threads:
+	@$(MAKE) all BUILD=$(BUILD)/threads STATIC=no CFLAGS='-O1 -g1 -fsanitize=thread'
+	@rm -rf $(BUILD)/threads/out
+	@$(BUILD)/threads/gereplay dumps --expected expected --alpha -j 4 -o $(BUILD)/threads/out/frames \
+		--diff $(BUILD)/threads/out/diffs --html $(BUILD)/threads/out/report.html >/dev/null \
+		2>$(BUILD)/threads/log; test $$? = 1 || { cat $(BUILD)/threads/log; exit 1; }
 
 $(BUILD)/examples/demo_scene: $(DEMO_OBJECTS) $(BUILD)/for-tests.a
 	$(LINK) -o $@ $^ $(TEST_LIBS)

@@ -96,8 +96,8 @@ static bool run_in_way(Gereplay *replay, uint32_t way)
 {
     if ((way & WAY_IN_TWO_STEPS) != 0) {
         Error error = {0};
-        const uint32_t draw = 1 + ((way & WAY_DRAW_NUMBER) >> __builtin_ctz(WAY_DRAW_NUMBER));
-        if (explained(gereplay_run_to_draw(replay, draw, &error), &error) && (way & WAY_READS_RESULTS) != 0) {
+        if (explained(gereplay_run_to_draw(replay, way_draw(way), &error), &error) &&
+            (way & WAY_READS_RESULTS) != 0) {
             read_results(replay);
         }
     }
@@ -135,7 +135,11 @@ void replay_twice(ByteSpan file, GereplayOptions options, uint32_t way)
         if ((way & WAY_READS_RESULTS) != 0) {
             read_results(first);
         }
-        compare_with_second(first, file, options, way);
+        if ((way & WAY_COMPARED) != 0) {
+            compare_with_second(first, file, options, way);
+        } else {
+            investigate(first, way);
+        }
     }
     gereplay_close(first);
 }

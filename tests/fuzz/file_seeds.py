@@ -47,6 +47,7 @@ def texts():
               "depth": {"differing_pixels": 1}, "probes": {"total": 1, "failures": [{"draw": 1}]}}
     report = json.dumps({"schema": 1, "results": [result, {"name": "b", "status": "error"}]})
     yield from (report.encode(encoding) for encoding in ("utf-8", "utf-16"))
+    yield from b"1,3-5,4- FGE=0@1-1 0x1f=0x800 XSCALE=1.5@1 0x04088000,512,8888 1,2,3,4 avx2 0.5".split()
 
 
 def main():

@@ -25,9 +25,18 @@ typedef enum {
     WAY_READS_RESULTS = 1 << 5,
     WAY_VARIANT = 1 << 6,     /* PSP: the line-by-line texture cache; PS1: an ordering table */
     WAY_DRAW_NUMBER = 7 << 7, /* where the first of two steps ends */
+    WAY_COMPARED = 3 << 10,   /* if both are clear, the second replay is an investigation instead */
+    WAY_OPTION_SHIFT = 12,    /* the bits from here on choose what is investigated */
 } Way;
+
+static inline uint32_t way_draw(uint32_t way)
+{
+    return 1 + ((way & WAY_DRAW_NUMBER) >> __builtin_ctz(WAY_DRAW_NUMBER));
+}
 
 /* Replays the file plainly, and again in the given way. Both must leave the same VRAM. */
 void replay_twice(ByteSpan file, GereplayOptions options, uint32_t way);
+
+void investigate(Gereplay *replay, uint32_t way);
 
 #endif

@@ -1,7 +1,11 @@
 /* Every parser of text is given the same input. */
+#include "cli/options.h"
 #include "compare/probes.h"
 #include "fuzz/fuzz.h"
 #include "report/baseline.h"
+#include "support/scene.h"
+
+#include <stdlib.h>
 
 static void parse_probes(ByteSpan text)
 {
@@ -28,9 +32,54 @@ static void parse_baseline(ByteSpan text)
     baseline_free(&baseline);
 }
 
+static void parse_option_values(const char *text)
+{
+    for (OptionId id = 0; id < OPTION_COUNT; id++) {
+        Error error;
+        Options options = {0};
+        options.given[id] = text;
+        require(options_read_values(&options, &error) || strstr(error.message, option_table[id].name) != NULL,
+                "an error names the option");
+    }
+}
+
+/* Only a console can read a register's name and value. */
+static void apply_to_both_consoles(const Experiment *experiment)
+{
+    static const char ps1_dump[16] = "PSXGPUDUMPv1r1";
+    Scene *const scene = scene_new();
+    scene_point(scene, at(1, 1));
+    const ByteBuffer psp_dump = scene_dump(scene);
+    const ByteSpan dumps[] = {{psp_dump.data, psp_dump.size}, {(const uint8_t *)ps1_dump, sizeof ps1_dump}};
+    for (size_t i = 0; i < COUNT_OF(dumps); i++) {
+        Error error = {0};
+        Gereplay *const replay = gereplay_open_memory(dumps[i].data, dumps[i].size, "dump", NULL, &error);
+        Investigation investigation = {.replay = replay, .experiment = experiment};
+        explained(investigation_begin(&investigation, &error), &error);
+        gereplay_close(replay);
+    }
+    free(psp_dump.data);
+    scene_free(scene);
+}
+
+static void parse_experiment(const char *text)
+{
+    Error error = {0};
+    Experiment experiment = {0};
+    if (explained(experiment_parse_setting(text, &experiment, &error), &error) ||
+        explained(draw_ranges_parse(text, "--only", &experiment.only, &error), &error)) {
+        apply_to_both_consoles(&experiment);
+    }
+    experiment_free(&experiment);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     parse_probes((ByteSpan){data, size});
     parse_baseline((ByteSpan){data, size});
+    char *const text = strndup((const char *)data, size);
+    parse_option_values(text);
+    parse_experiment(text);
+    free(text);
     return 0;
 }

@@ -1,0 +1,76 @@
+/* The Investigate options, on whatever a replay target has made. */
+#include "fuzz/fuzz.h"
+#include "image/picture.h"
+#include "inspect/blame.h"
+#include "inspect/save.h"
+#include "inspect/trim.h"
+
+#include <stdlib.h>
+
+static const GereplayRectangle AREA = {0, 0, 32, 32};
+
+/* The reference differs from the frame along a diagonal. */
+static void find_blame(Investigation *investigation)
+{
+    Error error = {0};
+    GereplayPicture actual = {0};
+    GereplayPicture expected = {0};
+    Blame blame;
+    if (gereplay_frame(investigation->replay, NULL, &actual, &error) &&
+        gereplay_frame(investigation->replay, NULL, &expected, &error)) {
+        for (uint32_t i = 0; i < expected.width && i < expected.height; i++) {
+            *picture_pixel(&expected, i, i) ^= 0x80;
+        }
+        if (explained(blame_find(investigation, &(Mismatch){&actual, &expected, false}, &blame, NULL, &error),
+                      &error)) {
+            require(blame.count <= MAX_SUSPECTS, "the suspects fit in their list");
+        }
+    }
+    gereplay_picture_free(&actual);
+    gereplay_picture_free(&expected);
+}
+
+static void save(Investigation *investigation, const GereplayRectangle *area)
+{
+    Error error = {0};
+    ByteBuffer file;
+    if (save_dump_applies(investigation, &error) &&
+        explained(save_dump(investigation, area, &file, &error), &error)) {
+        free(file.data);
+    }
+}
+
+static void save_whole(Investigation *investigation)
+{
+    save(investigation, NULL);
+}
+
+static void trim_and_save(Investigation *investigation)
+{
+    Error error = {0};
+    Trim trim = {0};
+    if (explained(trim_to_area(investigation, AREA, &trim, &error), &error)) {
+        require(trim.kept_draws <= trim.all_draws, "trimming adds no draws");
+        save(investigation, &AREA);
+    }
+    trim_free(&trim);
+}
+
+void investigate(Gereplay *replay, uint32_t way)
+{
+    static void (*const options[])(Investigation *) = {find_blame, save_whole, trim_and_save};
+    static const GereplayDisplay start_of_vram = {0x04000000, 512, 3};
+    const bool is_psp = strcmp(gereplay_console(replay), "psp") == 0;
+    const uint32_t draw = way_draw(way);
+    Investigation investigation = {.replay = replay,
+                                   .experiment = &(Experiment){0},
+                                   .display = is_psp && (way & WAY_OBSERVED) != 0 ? &start_of_vram : NULL,
+                                   .after_draw = (way & WAY_IN_TWO_STEPS) != 0 ? &draw : NULL};
+    Error error = {0};
+    gereplay_rewind(replay);
+    if (explained(investigation_begin(&investigation, &error) && investigation_run(&investigation, &error),
+                  &error)) {
+        options[(way >> WAY_OPTION_SHIFT) % COUNT_OF(options)](&investigation);
+    }
+    replay_observe(replay, NULL);
+}
