@@ -12,9 +12,10 @@ _gereplay() {
     --cpu) words='baseline avx2 avx512' ;;
     --texture-cache) words='lines' ;;
     --graphics) words='software' ;;
-    --frames | --expected) compopt +o default -o dirnames ;;
+    --frames | --expected | --textures | --draw-images) compopt +o default -o dirnames ;;
     --display | --stop-after | --frame | --member | --psp-list | --ps1-list | --timeout | --max-mse \
-        | --suffix | --filter | -j | --jobs | --timeout-wall)
+        | --suffix | --filter | -j | --jobs | --timeout-wall | --state | --pixel | --only | --skip \
+        | --set | --trim-to)
         compopt +o default
         ;;
     *)
@@ -22,8 +23,10 @@ _gereplay() {
             words='--output --alpha --depth-save --vram-save --display --stop-after --frame --frames --member
                 --psp-list --ps1-list --vram-load --texture-cache --timeout --cpu --timings --compare
                 --compare-depth --probes --max-mse --tolerant --diff --report --html --junit --baseline
-                --expected --suffix --update --allow-missing --no-depth --filter --jobs --screenshot
-                --screenshot-save --screenshot-diff --timeout-wall --graphics --help --version'
+                --expected --suffix --update --allow-missing --no-depth --filter --jobs --info --draws
+                --commands --state --pixel --textures --draw-images --only --skip --set --blame --save-dump
+                --trim-to --screenshot --screenshot-save --screenshot-diff --timeout-wall --graphics --help
+                --version'
         fi
         ;;
     esac
