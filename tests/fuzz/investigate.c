@@ -2,6 +2,7 @@
 #include "fuzz/fuzz.h"
 #include "image/picture.h"
 #include "inspect/blame.h"
+#include "inspect/look.h"
 #include "inspect/save.h"
 #include "inspect/trim.h"
 
@@ -56,9 +57,55 @@ static void trim_and_save(Investigation *investigation)
     trim_free(&trim);
 }
 
+static void free_text(bool made, const ByteBuffer *text, const Error *error)
+{
+    if (explained(made, error)) {
+        free(text->data);
+    }
+}
+
+static void list_draws(Investigation *investigation)
+{
+    Error error = {0};
+    ByteBuffer text;
+    cJSON *const info = cJSON_CreateObject();
+    explained(look_at_info(investigation, info, &error), &error);
+    cJSON_Delete(info);
+    free_text(look_at_draws(investigation, &text, &error), &text, &error);
+    free_text(look_at_commands(investigation, &text, &error), &text, &error);
+}
+
+static void look_closely(Investigation *investigation)
+{
+    Error error = {0};
+    ByteBuffer text;
+    free_text(look_at_state(investigation, 2, &text, &error), &text, &error);
+    free_text(look_at_pixel(investigation, 8, 8, &text, &error), &text, &error);
+}
+
+static bool take_picture(void *context, const char *name, const GereplayPicture *picture, bool keep_alpha,
+                         Error *error)
+{
+    (void)context;
+    (void)keep_alpha;
+    require(strchr(name, '/') == NULL, "a picture's name stays in its folder");
+    require(picture_check_size(picture->width, picture->height, error), "a picture can be saved");
+    return true;
+}
+
+static void make_pictures(Investigation *investigation)
+{
+    const PictureSink sink = {NULL, take_picture};
+    Error error = {0};
+    ByteBuffer index;
+    free_text(look_at_textures(investigation, sink, &index, &error), &index, &error);
+    explained(look_at_draw_images(investigation, sink, false, &error), &error);
+}
+
 void investigate(Gereplay *replay, uint32_t way)
 {
-    static void (*const options[])(Investigation *) = {find_blame, save_whole, trim_and_save};
+    static void (*const options[])(Investigation *) = {find_blame, save_whole,   trim_and_save,
+                                                       list_draws, look_closely, make_pictures};
     static const GereplayDisplay start_of_vram = {0x04000000, 512, 3};
     const bool is_psp = strcmp(gereplay_console(replay), "psp") == 0;
     const uint32_t draw = way_draw(way);

@@ -82,8 +82,9 @@ def ppdmp(records: Iterable[Record], version: int = 6) -> bytes:
             offsets[payload] = len(data)
             data += payload + bytes(-len(payload) % 4)
         table += struct.pack("<BII", kind, len(payload), offsets[payload])
-    pack = zstd if version >= 5 else snappy
-    return container(len(table) // 9, len(data), pack(bytes(table)), pack(bytes(data)), version)
+    packed_table, packed_data = (zstd(block) if version >= 5 else snappy(block)
+                                 for block in (bytes(table), bytes(data)))
+    return container(len(table) // 9, len(data), packed_table, packed_data, version)
 
 
 def psxgpu(*packets: Record) -> bytes:
