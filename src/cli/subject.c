@@ -39,6 +39,7 @@ static bool open_dump(const Run *run, ByteSpan file, Subject *subject, Error *er
         .display = options_display(options),
         .after_draw = option_given(options, OPTION_STOP_AFTER) ? &options->stop_after : NULL,
         .at_frame = option_given(options, OPTION_FRAME) ? &options->frame : NULL,
+        .deadline = deadline_in(options->replay.timeout_seconds),
     };
     return investigation_begin(&subject->investigation, error) &&
            (!option_given(options, OPTION_SAVE_DUMP) || save_dump_applies(&subject->investigation, error));
@@ -80,8 +81,15 @@ void subject_close(Subject *subject, Timings *timings)
 bool subject_trim(Subject *subject, Error *error)
 {
     const Options *const options = subject->options;
-    return !option_given(options, OPTION_TRIM_TO) ||
-           trim_to_area(&subject->investigation, options->trim_to, &subject->trim, error);
+    if (!option_given(options, OPTION_TRIM_TO)) {
+        return true;
+    }
+    if (!trim_to_area(&subject->investigation, options->trim_to, &subject->trim, error)) {
+        return false;
+    }
+    say(COLOUR_NONE, "", "%s: trimmed to %u of its %u draws", subject->name, subject->trim.kept_draws,
+        subject->trim.all_draws);
+    return true;
 }
 
 bool subject_save_dump(Subject *subject, const char *path, Error *error)

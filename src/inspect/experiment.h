@@ -25,13 +25,14 @@ void experiment_free(Experiment *experiment);
 bool experiment_keeps_draw(const Experiment *experiment, uint32_t draw);
 
 /* A replay under an experiment, with the place where it stops and the buffer that is its frame. The owner
- * fills in the first five, and keeps it where it is while the replay is open. Errors name the file. */
+ * fills in the first six, and keeps it where it is while the replay is open. Errors name the file. */
 typedef struct {
     Gereplay *replay;
     const Experiment *experiment;
     const GereplayDisplay *display; /* or NULL */
     const uint32_t *after_draw;     /* or NULL */
     const uint32_t *at_frame;       /* or NULL */
+    Deadline deadline;              /* no further replay is watched after it */
 
     const Observer *further;
     Observer observer;

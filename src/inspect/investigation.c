@@ -150,6 +150,11 @@ bool investigation_run(Investigation *investigation, Error *error)
 
 bool investigation_watch(Investigation *investigation, const Observer *observer, Error *error)
 {
+    if (deadline_passed(investigation->deadline)) {
+        return error_set(error,
+                         "%s: timed out between the replays that look into it; give a longer --timeout",
+                         replay_name(investigation->replay));
+    }
     gereplay_rewind(investigation->replay);
     attach(investigation, observer);
     const bool ran = investigation_run(investigation, error);
