@@ -209,6 +209,44 @@ INLINE VecI32 multiply_add_pairs(VecI32 a, VecI32 b)
 #endif
 }
 
+/* One half of each lane, in both its halves. */
+INLINE VecI16 low_half_twice(VecI32 value)
+{
+#if VECTOR_BYTES > 16
+    return (VecI16)X86(shuffle_epi8)((Native)value, (Native)((lane_numbers() & 3) * 0x04040404 + 0x01000100));
+#else
+    return (VecI16)(((VecU32)value & 0xFFFF) | (VecU32)value << 16);
+#endif
+}
+
+INLINE VecI16 high_half_twice(VecI32 value)
+{
+#if VECTOR_BYTES > 16
+    return (VecI16)X86(shuffle_epi8)((Native)value, (Native)((lane_numbers() & 3) * 0x04040404 + 0x03020302));
+#else
+    return (VecI16)(((VecU32)value & 0xFFFF0000) | (VecU32)value >> 16);
+#endif
+}
+
+INLINE int32_t least_lane(VecI32 value)
+{
+#if VECTOR_BYTES == 64
+    return _mm512_reduce_min_epi32((Native)value);
+#else
+    int32_t least = value[0];
+#pragma GCC unroll 8
+    for (uint32_t lane = 1; lane < LANES; lane++) {
+        least = value[lane] < least ? value[lane] : least;
+    }
+    return least;
+#endif
+}
+
+INLINE int32_t greatest_lane(VecI32 value)
+{
+    return ~least_lane(~value);
+}
+
 INLINE VecF32 to_float(VecI32 value)
 {
     return __builtin_convertvector(value, VecF32);
@@ -222,6 +260,31 @@ INLINE VecI32 truncate_to_int(VecF32 value)
 #else
     const Mask fits = (value >= -0x1p31F) & (value < 0x1p31F);
     return __builtin_convertvector(select_f32(fits, value, splat_f32(-0x1p31F)), VecI32);
+#endif
+}
+
+/* start + step * n for each lane's n, in doubles, toward zero. What does not fit gives INT32_MIN. */
+INLINE VecI32 truncated_line(double start, double step, VecI32 n)
+{
+#if VECTOR_BYTES == 64
+    const __m512d low = _mm512_cvtepi32_pd(_mm512_castsi512_si256((Native)n)) * step + start;
+    const __m512d high = _mm512_cvtepi32_pd(_mm512_extracti64x4_epi64((Native)n, 1)) * step + start;
+    return (VecI32)_mm512_inserti64x4(_mm512_castsi256_si512(_mm512_cvttpd_epi32(low)), _mm512_cvttpd_epi32(high), 1);
+#elif VECTOR_BYTES == 32
+    const __m256d low = _mm256_cvtepi32_pd(_mm256_castsi256_si128((Native)n)) * step + start;
+    const __m256d high = _mm256_cvtepi32_pd(_mm256_extracti128_si256((Native)n, 1)) * step + start;
+    return (VecI32)_mm256_set_m128i(_mm256_cvttpd_epi32(high), _mm256_cvttpd_epi32(low));
+#elif defined(X86)
+    const __m128d low = _mm_cvtepi32_pd((Native)n) * step + start;
+    const __m128d high = _mm_cvtepi32_pd(_mm_unpackhi_epi64((Native)n, (Native)n)) * step + start;
+    return (VecI32)_mm_unpacklo_epi64(_mm_cvttpd_epi32(low), _mm_cvttpd_epi32(high));
+#else
+    VecI32 values = {0};
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        const double value = n[lane] * step + start;
+        values[lane] = value > INT32_MIN && value < INT32_MAX ? (int32_t)value : INT32_MIN;
+    }
+    return values;
 #endif
 }
 

@@ -56,57 +56,129 @@ INLINE VecI32 gather_words(const uint8_t *base, const VecI32 *byte_offsets)
     return gather_scaled(base, byte_offsets, 1);
 }
 
-#if VECTOR_BYTES == 64
-INLINE VecI32 lookup_32(const uint32_t *table, VecI32 indices)
-{
-    return (VecI32)_mm512_permutex2var_epi32((Native)load_vector(table), (Native)indices,
-                                             (Native)load_vector(table + 16));
-}
+/* A table of words for lanes to look up. A small one is searched in registers, so it must be readable
+ * up to the next power of two, and for at least 16 entries. */
+enum {
+    MAX_WORDS_IN_REGISTERS = VECTOR_BYTES == 64 ? 256 : VECTOR_BYTES == 32 ? 16 : 0,
+};
 
+#if VECTOR_BYTES == 64
 INLINE VecI32 choose_by_bit(VecI32 indices, int32_t bit, VecI32 if_clear, VecI32 if_set)
 {
     const __mmask16 is_set = _mm512_test_epi32_mask((Native)indices, (Native)splat_i32(bit));
     return (VecI32)_mm512_mask_blend_epi32(is_set, (Native)if_clear, (Native)if_set);
 }
 
-INLINE VecI32 lookup_64(const uint32_t *table, VecI32 indices)
+INLINE VecI32 search_32(const VecI32 *parts, VecI32 indices)
 {
-    return choose_by_bit(indices, 32, lookup_32(table, indices), lookup_32(table + 32, indices));
+    return (VecI32)_mm512_permutex2var_epi32((Native)load_vector(parts), (Native)indices, (Native)load_vector(parts + 1));
 }
 
-INLINE VecI32 lookup_128(const uint32_t *table, VecI32 indices)
+INLINE VecI32 search_64(const VecI32 *parts, VecI32 indices)
 {
-    return choose_by_bit(indices, 64, lookup_64(table, indices), lookup_64(table + 64, indices));
+    return choose_by_bit(indices, 32, search_32(parts, indices), search_32(parts + 2, indices));
+}
+
+INLINE VecI32 search_128(const VecI32 *parts, VecI32 indices)
+{
+    return choose_by_bit(indices, 64, search_64(parts, indices), search_64(parts + 4, indices));
 }
 #endif
 
-/* `table[index]` for indices below `entries`. Small tables are searched in registers, so the table
- * must be readable up to the next of 16, 32, 128 or 256 entries. */
-INLINE VecI32 lookup_words(const uint32_t *table, uint32_t entries, VecI32 indices)
+/* `table[index]` for indices below `entries`. The table may lie at any alignment. */
+INLINE VecI32 lookup_words(const void *table, uint32_t entries, VecI32 indices)
 {
 #if VECTOR_BYTES == 64
+    const VecI32 *const parts = table;
     if (entries <= 16) {
-        return (VecI32)_mm512_permutexvar_epi32((Native)indices, (Native)load_vector(table));
+        return (VecI32)_mm512_permutexvar_epi32((Native)indices, (Native)load_vector(parts));
     }
-    if (entries <= 32) {
-        return lookup_32(table, indices);
+    if (entries <= 64) {
+        return entries <= 32 ? search_32(parts, indices) : search_64(parts, indices);
     }
     if (entries <= 128) {
-        return lookup_128(table, indices);
+        return search_128(parts, indices);
     }
     if (entries <= 256) {
-        return choose_by_bit(indices, 128, lookup_128(table, indices), lookup_128(table + 128, indices));
+        return choose_by_bit(indices, 128, search_128(parts, indices), search_128(parts + 8, indices));
     }
 #elif VECTOR_BYTES == 32
     if (entries <= 16) {
         const Native low = _mm256_permutevar8x32_epi32((Native)load_vector(table), (Native)indices);
-        const Native high = _mm256_permutevar8x32_epi32((Native)load_vector(table + 8), (Native)indices);
+        const Native high = _mm256_permutevar8x32_epi32((Native)load_vector((const uint8_t *)table + VECTOR_BYTES), (Native)indices);
         return (VecI32)_mm256_blendv_ps((VecF32)low, (VecF32)high, (VecF32)((VecU32)indices << 28));
     }
 #else
     (void)entries;
 #endif
-    return gather_scaled((const uint8_t *)table, &indices, sizeof *table);
+    return gather_scaled(table, &indices, sizeof(uint32_t));
+}
+
+/* The same for a loop, through which the table stays in registers. `entries` is a constant. */
+typedef struct {
+    const uint32_t *words;
+    uint32_t entries;
+    VecI32 parts[MAX_WORDS_IN_REGISTERS / LANES + 1];
+} WordTable;
+
+INLINE WordTable word_table(const uint32_t *words, uint32_t entries)
+{
+    WordTable table;
+    table.words = words;
+    table.entries = entries;
+    const size_t parts = entries <= MAX_WORDS_IN_REGISTERS ? entries / LANES : 0;
+#pragma GCC unroll 16
+    for (size_t part = 0; part < parts; part++) {
+        table.parts[part] = load_vector(words + part * LANES);
+    }
+    return table;
+}
+
+INLINE VecI32 look_up(const WordTable *table, VecI32 indices)
+{
+    return table->entries <= MAX_WORDS_IN_REGISTERS ? lookup_words(table->parts, table->entries, indices)
+                                                    : lookup_words(table->words, table->entries, indices);
+}
+
+/* From a table of four groups, the one that each group's lanes all name. */
+INLINE VecI32 lookup_groups(const uint32_t *table, VecI32 numbers)
+{
+#if VECTOR_BYTES == 16
+    return load_vector(table + (size_t)numbers[0] * GROUP_LANES);
+#else
+    return lookup_words(table, 4 * GROUP_LANES, numbers * GROUP_LANES + (lane_numbers() & (GROUP_LANES - 1)));
+#endif
+}
+
+/* The same offsets, to be gathered from one base after another. If they lie close together, that takes
+ * a few loads rather than one for each lane. Only the bytes up to the next multiple of 4 are promised. */
+typedef struct {
+    VecI32 offsets;
+    VecI32 words;
+    VecU32 shifts;
+    uint32_t first_byte;
+    uint32_t word_count;
+} GatherPlan;
+
+INLINE GatherPlan plan_gather(VecI32 byte_offsets)
+{
+    GatherPlan plan = {.offsets = byte_offsets, .word_count = UINT32_MAX};
+#if VECTOR_BYTES > 16
+    const int32_t first_word = least_lane(byte_offsets >> 2);
+    plan.words = (byte_offsets >> 2) - first_word;
+    plan.shifts = (VecU32)(byte_offsets & 3) * 8;
+    plan.first_byte = 4 * (uint32_t)first_word;
+    plan.word_count = (uint32_t)greatest_lane(plan.words) + 1;
+#endif
+    return plan;
+}
+
+INLINE VecI32 gather_by_plan(const uint8_t *base, const GatherPlan *plan)
+{
+    if (plan->word_count > MAX_WORDS_IN_REGISTERS) {
+        return gather_words(base, &plan->offsets);
+    }
+    return (VecI32)((VecU32)lookup_words(base + plan->first_byte, plan->word_count, plan->words) >> plan->shifts);
 }
 
 /* Bit n is set if flag n, a byte of 0 or 1, is. It reads 16 flags, and keeps LANES of them. */
@@ -167,10 +239,25 @@ INLINE VecI32 widen_lanes(HalfVecU16 value)
 #endif
 }
 
-/* Each group lies at the byte offset that its first lane names. */
-INLINE VecI32 load_groups_32(const uint8_t *base, const VecI32 *byte_offsets)
+/* Stores the lanes of one group that its mask names. */
+INLINE void merge_group(void *to, const void *value, const void *mask)
+{
+    Group groups[3];
+    memcpy(&groups[0], to, sizeof(Group));
+    memcpy(&groups[1], value, sizeof(Group));
+    memcpy(&groups[2], mask, sizeof(Group));
+    groups[0] = (groups[1] & groups[2]) | (groups[0] & ~groups[2]);
+    memcpy(to, &groups[0], sizeof(Group));
+}
+
+/* Each group lies at the byte offset that its first lane names. If the groups are known to follow each
+ * other, that takes one access. */
+INLINE VecI32 load_lanes_32(const uint8_t *base, const VecI32 *byte_offsets, bool is_contiguous)
 {
     const uint32_t *offsets = lanes_in_memory(byte_offsets);
+    if (GROUPS > 1 && is_contiguous) {
+        return load_vector(base + offsets[0]);
+    }
     Group groups[GROUPS];
 #pragma GCC unroll 4
     for (size_t group = 0; group < GROUPS; group++) {
@@ -179,9 +266,13 @@ INLINE VecI32 load_groups_32(const uint8_t *base, const VecI32 *byte_offsets)
     return join_groups(groups);
 }
 
-INLINE void store_groups_32(uint8_t *base, const VecI32 *byte_offsets, VecI32 value)
+INLINE void store_lanes_32(uint8_t *base, const VecI32 *byte_offsets, bool is_contiguous, VecI32 value)
 {
     const uint32_t *offsets = lanes_in_memory(byte_offsets);
+    if (GROUPS == 1 || is_contiguous) {
+        store_vector(base + offsets[0], value);
+        return;
+    }
 #pragma GCC unroll 4
     for (size_t first = 0; first < LANES; first += GROUP_LANES) {
         memcpy(base + offsets[first], (const int32_t *)&value + first, sizeof(Group));
@@ -190,10 +281,14 @@ INLINE void store_groups_32(uint8_t *base, const VecI32 *byte_offsets, VecI32 va
 
 typedef uint64_t HalfVecU64 __attribute__((vector_size(VECTOR_BYTES / 2), may_alias));
 
-INLINE VecI32 load_groups_16(const uint8_t *base, const VecI32 *byte_offsets)
+INLINE VecI32 load_lanes_16(const uint8_t *base, const VecI32 *byte_offsets, bool is_contiguous)
 {
     const uint32_t *offsets = lanes_in_memory(byte_offsets);
     HalfVecU64 groups = {0};
+    if (GROUPS == 1 || is_contiguous) {
+        memcpy(&groups, base + offsets[0], sizeof groups);
+        return widen_lanes((HalfVecU16)groups);
+    }
 #pragma GCC unroll 4
     for (size_t group = 0; group < GROUPS; group++) {
         uint64_t four_values;
@@ -203,10 +298,14 @@ INLINE VecI32 load_groups_16(const uint8_t *base, const VecI32 *byte_offsets)
     return widen_lanes((HalfVecU16)groups);
 }
 
-INLINE void store_groups_16(uint8_t *base, const VecI32 *byte_offsets, VecI32 value)
+INLINE void store_lanes_16(uint8_t *base, const VecI32 *byte_offsets, bool is_contiguous, VecI32 value)
 {
     const uint32_t *offsets = lanes_in_memory(byte_offsets);
     const HalfVecU64 groups = (HalfVecU64)narrow_lanes(value);
+    if (GROUPS == 1 || is_contiguous) {
+        memcpy(base + offsets[0], &groups, sizeof groups);
+        return;
+    }
 #pragma GCC unroll 4
     for (size_t group = 0; group < GROUPS; group++) {
         const uint64_t four_values = groups[group];

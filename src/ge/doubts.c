@@ -44,7 +44,7 @@ static void doubt_fragment_state(Ge *ge)
                                               read_field(ge->registers, FIELD_REGION_LEFT));
         ge_warn_if(ge,
                    (int32_t)first_column < target->moved_left || state->mode.dithered ||
-                       target->tests_depth || target->writes_depth,
+                       uses_depth(target),
                    WARNING_REGION_ORIGIN);
     }
 }

@@ -53,7 +53,7 @@ bool rows_share_memory(const Target *target, PixelRectangle area)
 
 bool buffers_may_overlap(const Target *target, PixelRectangle area)
 {
-    return (target->tests_depth || target->writes_depth) &&
+    return uses_depth(target) &&
            ranges_overlap(buffer_range(target, target->colour, area), depth_range(target, area));
 }
 

@@ -60,7 +60,7 @@ static Target decode_target(const uint32_t *registers, uint32_t translation)
                   sizeof(uint16_t)},
         .format = format,
         .depth_scramble = depth_scramble(translation, format == PIXEL_8888),
-        .tests_depth = tests_depth,
+        .tests_depth = tests_depth && read_field(registers, FIELD_DEPTH_COMPARISON) != COMPARE_ALWAYS,
         .writes_depth = clear ? read_flag(registers, FIELD_CLEARS_DEPTH)
                               : tests_depth && !read_flag(registers, FIELD_DEPTH_PROTECTED),
         .moved_left = (region_left + 3) & ~3,
@@ -74,11 +74,10 @@ static Target decode_target(const uint32_t *registers, uint32_t translation)
         min_i32(read_pixels(registers, FIELD_SCISSOR_RIGHT), read_pixels(registers, FIELD_REGION_RIGHT)),
         min_i32(read_pixels(registers, FIELD_SCISSOR_BOTTOM), read_pixels(registers, FIELD_REGION_BOTTOM)),
     };
-    const bool uses_depth = target.tests_depth || target.writes_depth;
     target.may_share_memory =
         rows_share_memory(&target, target.drawable) || buffers_may_overlap(&target, target.drawable) ||
         range_wraps(buffer_range(&target, target.colour, target.drawable)) ||
-        (uses_depth && range_wraps(buffer_range(&target, target.depth, target.drawable)));
+        (uses_depth(&target) && range_wraps(buffer_range(&target, target.depth, target.drawable)));
     return target;
 }
 

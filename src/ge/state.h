@@ -54,7 +54,7 @@ typedef struct {
     Buffer depth;
     PixelFormat format;
     Scramble depth_scramble;
-    bool tests_depth;
+    bool tests_depth; /* by any comparison but "always" */
     bool writes_depth;
 
     PixelRectangle drawable; /* within both the scissor and the region */
@@ -67,6 +67,16 @@ typedef struct {
     bool may_share_memory; /* two accesses of one primitive could meet in the same bytes */
 } Target;
 
+/* A texel's offset is a part that depends on the column plus a part that depends on the row. */
+typedef struct {
+    uint16_t column_mask;
+    int32_t column_shift; /* from a column to half bytes */
+    uint16_t tile_bits;   /* the bits of a row's bytes that count tiles, which are 8 rows' worth apart */
+    uint16_t row_in_band; /* the bits of a row that stay within one band of tiles or blocks */
+    uint16_t bytes_in_band;
+    uint32_t pitch;
+} TexelLayout;
+
 typedef struct {
     GeAddress address;
     const uint8_t
@@ -76,6 +86,7 @@ typedef struct {
     uint32_t height_log2;
     uint32_t buffer_width;
     uint32_t pitch;
+    TexelLayout layout;
     uint32_t reach; /* no texel lies this many bytes from the start */
     bool in_vram;
     bool remapped; /* its offsets wrap at 2 MB, or go through a scrambled view */
@@ -168,6 +179,11 @@ typedef struct {
     PixelState pixel;
     uint32_t dither_matrix[16]; /* row by row; each signed entry is in both halves of its word */
 } DrawState;
+
+static inline bool uses_depth(const Target *target)
+{
+    return target->tests_depth || target->writes_depth;
+}
 
 static inline bool is_paletted(TexelFormat format)
 {

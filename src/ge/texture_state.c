@@ -41,6 +41,24 @@ static uint32_t level_reach(const Texture *texture, const TextureLevel *level)
     return last_row * level->pitch + row_bytes;
 }
 
+static TexelLayout layout_of(const Texture *texture, const TextureLevel *level)
+{
+    const int32_t half_bytes_log2 = __builtin_ctz(texture->texel_bits) - 2;
+    if (is_compressed(texture->format)) {
+        return (TexelLayout){.column_mask = (uint16_t)-BLOCK_SIDE,
+                        .column_shift = half_bytes_log2 + 2,
+                        .row_in_band = BLOCK_SIDE - 1,
+                        .pitch = level->buffer_width / BLOCK_SIDE * block_bytes(texture) / BLOCK_SIDE};
+    }
+    TexelLayout layout = {.column_mask = UINT16_MAX, .column_shift = half_bytes_log2, .pitch = level->pitch};
+    if (texture->swizzled) {
+        layout.tile_bits = (uint16_t)-TILE_ROW_BYTES;
+        layout.row_in_band = TILE_ROWS - 1;
+        layout.bytes_in_band = TILE_ROW_BYTES;
+    }
+    return layout;
+}
+
 static GeAddress level_address(const Ge *ge, uint32_t number)
 {
     if (ge->level_payloads[number] != 0) {
@@ -93,6 +111,7 @@ static void decode_level(Ge *ge, const Texture *texture, uint32_t number, Textur
     };
     level->pitch = level->buffer_width * texture->texel_bits / 8;
     if (texture->format != TEXEL_INVALID) {
+        level->layout = layout_of(texture, level);
         level->reach = level_reach(texture, level);
         locate_level(ge, level);
     }

@@ -1,6 +1,6 @@
 /* Each arithmetic operation against its rows in tests/vectors, extremes included. */
 #include "ge/arith/geometry.h"
-#include "ge/pixel/unit.h"
+#include "ge/pixel/interpolate.h"
 #include "ge/raster/planes.h"
 #include "ge/vertex/curve.h"
 #include "support/rows.h"
@@ -159,13 +159,13 @@ static void check_spline_weights(const Row *row)
 
 static void check_line_coverage(const Row *row)
 {
-    static Primitive line = {.extrapolates = true};
+    static Primitive line = {.extrapolates = true, .primary = {.varies = true, .alpha_is_distance = true}};
     static FragmentBatch batch = {.vectors = 1};
     const Vertex from = {.x = number_at(row, 0), .y = number_at(row, 1)};
     const Vertex to = {.x = number_at(row, 2), .y = number_at(row, 3)};
     line.primary.channels[COLOUR_CHANNELS - 1] = distance_from_line(&from, &to);
     batch.positions[0] = splat_pair((uint32_t)number_at(row, 4), (uint32_t)number_at(row, 5));
-    interpolate_line_coverage(&line, &batch);
+    interpolate_colour(&line, &line.primary, &batch, batch.colours);
     assert_int_equal(alpha_of(batch.colours[0])[0], number_at(row, 6));
 }
 

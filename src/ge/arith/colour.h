@@ -41,21 +41,9 @@ INLINE VecI16 pair_lanes(VecI32 low, VecI32 high)
     return (VecI16)((VecU32)(low & LOW_HALF) | (VecU32)high << 16);
 }
 
-/* A 16-bit number in each lane, copied to serve two channels. */
-INLINE VecI16 both_halves(VecI32 value)
-{
-    return (VecI16)((VecU32)value | (VecU32)value << 16);
-}
-
 INLINE VecI32 alpha_of(Channels colour)
 {
     return (VecI32)((VecU32)colour.green_alpha >> 16);
-}
-
-INLINE Channels with_alpha_of(Channels colour, Channels other)
-{
-    colour.green_alpha = select_i16((VecI16)splat_i32(LOW_HALF), colour.green_alpha, other.green_alpha);
-    return colour;
 }
 
 INLINE Channels add_channels(Channels a, Channels b)
@@ -83,7 +71,7 @@ INLINE Channels colour_product(Channels a, Channels b)
 /* A float factor first becomes an integer from 0 to 256. One that is too large to convert gives 0. */
 INLINE Channels colour_scale(VecF32 factor)
 {
-    const VecI16 scale = both_halves(clamp_lanes(truncate_to_int(factor * 256.0F), 0, 256));
+    const VecI16 scale = low_half_twice(clamp_lanes(truncate_to_int(factor * 256.0F), 0, 256));
     return (Channels){scale, scale};
 }
 
@@ -138,7 +126,7 @@ INLINE VecI16 widen_fields(VecU16 pixels, FieldPair pair)
 /* From the low 16 bits of each lane. A 565 pixel gets an alpha of 0. */
 INLINE Channels widen_pixels(VecI32 pixels, PixelLayout layout)
 {
-    const VecU16 twice = (VecU16)both_halves(pixels & LOW_HALF);
+    const VecU16 twice = (VecU16)low_half_twice(pixels);
     return (Channels){widen_fields(twice, layout.red_blue), widen_fields(twice, layout.green_alpha)};
 }
 
@@ -157,13 +145,15 @@ INLINE VecI32 narrow_pixels(Channels colour, PixelLayout layout)
 }
 
 /* A texel, palette entry or vertex colour, packed. Unlike a 565 pixel in a frame buffer, it is opaque. */
+INLINE VecI32 decode_16_bit_colours(VecI32 stored, PixelLayout layout)
+{
+    const uint32_t missing_alpha = layout.green_alpha.top_mask <= LOW_HALF ? 0xFFU << ALPHA_SHIFT : 0;
+    return join_channels(widen_pixels(stored, layout)) | (int32_t)missing_alpha;
+}
+
 INLINE VecI32 decode_colours(VecI32 stored, PixelFormat format)
 {
-    if (format == PIXEL_8888) {
-        return stored;
-    }
-    const uint32_t missing_alpha = format == PIXEL_565 ? 0xFFU << ALPHA_SHIFT : 0;
-    return join_channels(widen_pixels(stored, pixel_layout(format))) | (int32_t)missing_alpha;
+    return format == PIXEL_8888 ? stored : decode_16_bit_colours(stored, pixel_layout(format));
 }
 
 #endif

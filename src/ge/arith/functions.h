@@ -23,23 +23,25 @@ INLINE VecI32 along_segment(VecI32 segment, VecF32 x)
     return (rounded_base - fall) >> 7 << 8;
 }
 
-/* Exact for powers of two, and otherwise a little off on either side. */
+/* Exact for powers of two, and otherwise a little off on either side. For positive x below 2^126. */
+INLINE VecF32 ordinary_reciprocal(VecF32 x)
+{
+    enum { EXPONENTS_SUM = 252 << FLOAT_FRACTION_BITS };
+    const VecI32 segment = lookup_words(reciprocal_segments, RECIPROCAL_SEGMENTS, segment_of(x));
+    return (VecF32)(along_segment(segment, x) + (EXPONENTS_SUM - exponent_bits(x)));
+}
+
 INLINE VecF32 ge_reciprocal(VecF32 x)
 {
-    enum {
-        LARGEST_WITH_NORMAL_RESULT = 252 << FLOAT_FRACTION_BITS
-    };
-    const VecI32 significand =
-        along_segment(lookup_words(reciprocal_segments, RECIPROCAL_SEGMENTS, segment_of(x)), x);
-    const VecI32 exponent = LARGEST_WITH_NORMAL_RESULT - exponent_bits(x);
     const VecI32 sign = (VecI32)x & INT32_MIN;
-    if (RARELY(any_lane(exponent))) {
-        /* A negative exponent field stands for a denormal: make it 8 times too large, and scale it down. */
-        const Mask is_denormal = exponent < 0;
-        const VecI32 raised = significand + exponent + (is_denormal & 3 << FLOAT_FRACTION_BITS);
-        return (VecF32)(raised | sign) * select_f32(is_denormal, splat_f32(0.125F), splat_f32(1.0F));
+    const Mask gives_denormal = exponent_bits(x) > 252 << FLOAT_FRACTION_BITS;
+    if (RARELY(any_lane(gives_denormal))) {
+        /* Take an eighth of such a number, and an eighth of that one's reciprocal. */
+        const VecI32 lowering = gives_denormal & 3 << FLOAT_FRACTION_BITS;
+        const VecF32 raised = ordinary_reciprocal((VecF32)(magnitude_bits(x) - lowering));
+        return (VecF32)((VecI32)(raised * (VecF32)(FLOAT_ONE - lowering)) | sign);
     }
-    return (VecF32)((significand + exponent) | sign);
+    return (VecF32)((VecI32)ordinary_reciprocal(x) | sign);
 }
 
 INLINE VecF32 ge_inverse_root(VecF32 x)

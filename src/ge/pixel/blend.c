@@ -1,17 +1,6 @@
-/* Blending. Only red, green and blue are blended, and "destination alpha" is the stencil. Results are
- * left unclamped for dithering. docs/hardware/pixel.md, section 9. */
-#include "ge/pixel/unit.h"
+#include "ge/pixel/blend.h"
 
-INLINE Channels spread_alpha(Channels colour)
-{
-    const VecI16 alpha = both_halves(alpha_of(colour));
-    return (Channels){alpha, alpha};
-}
-
-INLINE Channels inverted_if(Channels colour, int16_t all_bits)
-{
-    return (Channels){colour.red_blue ^ all_bits, colour.green_alpha ^ all_bits};
-}
+#include "ge/pixel/output.h"
 
 /* Factors are not clamped: 255 - 2 * alpha goes negative, and then its term is subtracted. */
 INLINE VecI16 signed_term(VecI16 colour, VecI16 factor)
@@ -20,76 +9,77 @@ INLINE VecI16 signed_term(VecI16 colour, VecI16 factor)
     return (channel_product(colour, (factor ^ is_negative) - is_negative) ^ is_negative) - is_negative;
 }
 
-/* One side's colours times its factor. Each odd code is the inverse of the one before. */
-static void weigh(const FragmentBatch *batch, BlendFactor factor, uint32_t fixed, bool is_source,
-                  Channels *terms)
+/* One side's colour times its factor. Each odd code is 255 less the one before. */
+INLINE Channels term(BlendFactor code, uint32_t fixed, Channels own, Channels other, VecI16 alpha, VecI16 stencil)
 {
-    const Channels *const own = is_source ? batch->colours : batch->old_colours;
-    const Channels *const other = is_source ? batch->old_colours : batch->colours;
-    const BlendFactor plain = (BlendFactor)(factor & ~1U);
-    const int16_t inverse = factor != plain ? 255 : 0;
-    const bool takes_source_alpha = plain == FACTOR_SOURCE_ALPHA || plain == FACTOR_DOUBLE_SOURCE_ALPHA;
-    const Channels *const alphas = takes_source_alpha ? batch->colours : batch->old_colours;
+    if (is_plain(code)) {
+        return plain_term(own, plain_factor(code, fixed), alpha);
+    }
+    Channels factor = other;
+    if (code >= FACTOR_DESTINATION_ALPHA) {
+        const bool takes_alpha = code == FACTOR_DOUBLE_SOURCE_ALPHA || code == FACTOR_INVERSE_DOUBLE_SOURCE_ALPHA;
+        factor.red_blue = factor.green_alpha = (takes_alpha ? alpha : stencil) << (code >= FACTOR_DOUBLE_SOURCE_ALPHA);
+    }
+    if (code % 2 != 0) {
+        factor = (Channels){255 - factor.red_blue, 255 - factor.green_alpha};
+    }
+    return (Channels){signed_term(own.red_blue, factor.red_blue), signed_term(own.green_alpha, factor.green_alpha)};
+}
 
-    switch (plain) {
-    case FACTOR_OTHER_COLOUR:
-        FOR_EACH_VECTOR (i, batch->vectors) {
-            terms[i] = colour_product(own[i], inverted_if(other[i], inverse));
-        }
-        break;
-    case FACTOR_SOURCE_ALPHA:
-    case FACTOR_DESTINATION_ALPHA:
-        FOR_EACH_VECTOR (i, batch->vectors) {
-            terms[i] = colour_product(own[i], inverted_if(spread_alpha(alphas[i]), inverse));
-        }
-        break;
-    case FACTOR_FIXED:
-        FOR_EACH_VECTOR (i, batch->vectors) {
-            terms[i] = colour_product(own[i], splat_channels(fixed));
-        }
-        break;
+INLINE VecI16 equate(BlendEquation equation, VecI16 source, VecI16 destination)
+{
+    switch (equation) {
+    case EQUATION_SUBTRACT:
+        return source - destination;
+    case EQUATION_REVERSE_SUBTRACT:
+        return destination - source;
+    case EQUATION_MINIMUM:
+        return min_shorts(source, destination);
+    case EQUATION_MAXIMUM:
+        return max_shorts(source, destination);
+    case EQUATION_DIFFERENCE:
+        return max_shorts(source - destination, destination - source);
     default:
-        FOR_EACH_VECTOR (i, batch->vectors) {
-            const VecI16 doubled = both_halves(2 * alpha_of(alphas[i]));
-            const VecI16 weight = select_i16(splat_i16(inverse) != 0, 255 - doubled, doubled);
-            terms[i] =
-                (Channels){signed_term(own[i].red_blue, weight), signed_term(own[i].green_alpha, weight)};
-        }
-        break;
+        return source + destination;
     }
 }
 
-INLINE VecI16 without_factors(BlendEquation equation, VecI16 source, VecI16 destination)
+Opacity opacity_of(const Blend *blend, const FragmentBatch *batch)
 {
-    const VecI16 least = min_shorts(source, destination);
-    const VecI16 greatest = max_shorts(source, destination);
-    if (equation == EQUATION_DIFFERENCE) {
-        return greatest - least;
+    const bool mixes = blend->destination_factor == FACTOR_INVERSE_SOURCE_ALPHA;
+    const bool adds = blend->destination_factor == FACTOR_FIXED && blend->fixed_destination == RGB_BITS;
+    if (blend->source_factor != FACTOR_SOURCE_ALPHA || !(mixes || adds)) {
+        return PARTLY_OPAQUE;
     }
-    return equation == EQUATION_MINIMUM ? least : greatest;
-}
-
-void blend_colours(const Blend *blend, FragmentBatch *batch)
-{
-    const BlendEquation equation = blend->equation;
-    Channels *const colours = batch->colours;
-    if (equation >= EQUATION_MINIMUM) {
-        FOR_EACH_VECTOR (i, batch->vectors) {
-            const Channels old = batch->old_colours[i];
-            colours[i] = (Channels){without_factors(equation, colours[i].red_blue, old.red_blue),
-                                    without_factors(equation, colours[i].green_alpha, old.green_alpha)};
-        }
-        return;
-    }
-    Channels destination[BATCH_VECTORS];
-    weigh(batch, blend->destination_factor, blend->fixed_destination, false, destination);
-    weigh(batch, blend->source_factor, blend->fixed_source, true, colours);
-
-    const int16_t source_sign = equation == EQUATION_REVERSE_SUBTRACT ? -1 : 1;
-    const int16_t destination_sign = equation == EQUATION_SUBTRACT ? -1 : 1;
+    VecI32 in_any = splat_i32(0);
+    VecI32 missing_in_any = splat_i32(0);
     FOR_EACH_VECTOR (i, batch->vectors) {
-        colours[i] =
-            (Channels){colours[i].red_blue * source_sign + destination[i].red_blue * destination_sign,
-                       colours[i].green_alpha * source_sign + destination[i].green_alpha * destination_sign};
+        in_any |= (VecI32)batch->colours[i].green_alpha & batch->live[i];
+        missing_in_any |= ~(VecI32)batch->colours[i].green_alpha & batch->live[i];
+    }
+    if (!any_lane((in_any & 0xFF0000) != 0)) {
+        return TRANSPARENT;
+    }
+    return mixes && !any_lane((missing_in_any & 0xFF0000) != 0) ? OPAQUE : PARTLY_OPAQUE;
+}
+
+/* The last three equations ignore the factors. */
+void blend_colours(const DrawState *state, const uint8_t *vram, FragmentBatch *batch)
+{
+    const Blend blend = state->pixel.blend;
+    const ColourBuffer buffer = colour_buffer(&state->target, batch->colour_is_contiguous);
+    FOR_EACH_VECTOR (i, batch->vectors) {
+        const Channels colour = batch->colours[i];
+        const Channels old = widen_stored(buffer, load_pixels(buffer, vram, &batch->colour_offsets[i]));
+        Channels source = colour;
+        Channels destination = old;
+        if (blend.equation < EQUATION_MINIMUM) {
+            const VecI16 alpha = high_half_twice((VecI32)colour.green_alpha);
+            const VecI16 stencil = high_half_twice((VecI32)old.green_alpha);
+            source = term(blend.source_factor, blend.fixed_source, colour, old, alpha, stencil);
+            destination = term(blend.destination_factor, blend.fixed_destination, old, colour, alpha, stencil);
+        }
+        batch->colours[i] = (Channels){equate(blend.equation, source.red_blue, destination.red_blue),
+                                       equate(blend.equation, source.green_alpha, destination.green_alpha)};
     }
 }

@@ -34,26 +34,34 @@ static void doubt_coordinates_at(Ge *ge, int32_t x, int32_t y)
 }
 
 /* Planes are linear, so whatever they do in a span, they do at one of its ends. */
-void doubt_coordinates(Ge *ge)
+static void for_each_span_end(Ge *ge, void (*doubt)(Ge *ge, int32_t x, int32_t y))
 {
     const Primitive *const primitive = &ge->pixel_unit->primitive;
-    for (uint32_t i = 0; i < primitive->span_count; i++) {
-        const Span span = primitive->spans[i];
-        doubt_coordinates_at(ge, span.first, span.y);
-        doubt_coordinates_at(ge, span.end - 1, span.y);
+    for (int32_t y = primitive->bounds.top; y <= primitive->bounds.bottom; y++) {
+        const Span span = cut_span(whole_span(primitive, y), primitive->bounds);
+        if (span.first < span.end) {
+            doubt(ge, span.first, y);
+            doubt(ge, span.end - 1, y);
+        }
+        if (has_extra_pixels(primitive) && primitive->extra_columns[y] != NO_EXTRA_PIXEL) {
+            doubt(ge, primitive->extra_columns[y], y);
+        }
     }
+}
+
+void doubt_coordinates(Ge *ge)
+{
+    for_each_span_end(ge, doubt_coordinates_at);
+}
+
+static void doubt_depth_at(Ge *ge, int32_t x, int32_t y)
+{
+    ge_warn_if(ge, plane_at(&ge->pixel_unit->primitive.depth, x, y) > UINT16_MAX, WARNING_DEPTH_OVERFLOW);
 }
 
 void doubt_depth(Ge *ge)
 {
-    const Primitive *const primitive = &ge->pixel_unit->primitive;
-    for (uint32_t i = 0; i < primitive->span_count; i++) {
-        const Span span = primitive->spans[i];
-        ge_warn_if(ge,
-                   plane_at(&primitive->depth, span.first, span.y) > UINT16_MAX ||
-                       plane_at(&primitive->depth, span.end - 1, span.y) > UINT16_MAX,
-                   WARNING_DEPTH_OVERFLOW);
-    }
+    for_each_span_end(ge, doubt_depth_at);
 }
 
 void doubt_shared_memory(Ge *ge)
@@ -61,14 +69,13 @@ void doubt_shared_memory(Ge *ge)
     const Primitive *const primitive = &ge->pixel_unit->primitive;
     const Target *const target = &ge->state.target;
     const PixelRectangle area = primitive->bounds;
-    const bool uses_depth = target->tests_depth || target->writes_depth;
     const bool runs_past_stride =
         area.bottom > area.top && area.right - area.left >= (int32_t)target->colour.stride;
     ge_warn_if(ge, primitive->order_is_unmeasured && runs_past_stride, WARNING_PIXEL_ORDER);
     if (!ge_has_warned(ge, WARNING_BUFFER_OVERLAP)) {
         ge_warn_if(ge,
                    range_wraps(buffer_range(target, target->colour, area)) ||
-                       (uses_depth && range_wraps(buffer_range(target, target->depth, area))) ||
+                       (uses_depth(target) && range_wraps(buffer_range(target, target->depth, area))) ||
                        buffers_overlap(target, area),
                    WARNING_BUFFER_OVERLAP);
     }

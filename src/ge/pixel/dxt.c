@@ -21,7 +21,7 @@ INLINE VecI16 mix_sixths(VecI16 first, VecI16 second, VecI32 shares)
     enum {
         ONE_SIXTH = 10923
     }; /* of 2^16, rounded up: exact for these sums */
-    const VecI16 sum = first * both_halves(shares & LOW_HALF) + second * both_halves(shares >> 16);
+    const VecI16 sum = first * low_half_twice(shares) + second * high_half_twice(shares);
     return (VecI16)multiply_high((VecU16)sum, splat_u16(ONE_SIXTH));
 }
 

@@ -49,8 +49,8 @@ static void fill_colour(Ge *ge, PixelRectangle area, uint32_t flat_colour)
                 dithered(colour, state->dither_matrix, splat_i32(area.top + row - target->moved_up)));
         }
         patterns[row] = (Pattern){
-            as_bytes(narrow_to_stored(colour, target->format), buffer.pixel_bytes),
-            as_bytes(~stored_mask(state->pixel.protected_bits, target->format), buffer.pixel_bytes)};
+            as_bytes(narrow_to_stored(colour_buffer(target, true), colour), buffer.pixel_bytes),
+            as_bytes(~stored_mask(colour_buffer(target, true), state->pixel.protected_bits), buffer.pixel_bytes)};
     }
     uint8_t *const first_row = ge->memory.vram + group_offset(target, buffer, area.left, area.top);
     const uint32_t length = (uint32_t)(area.right + 1 - area.left) * buffer.pixel_bytes;
@@ -105,6 +105,6 @@ bool fill_primitive(Ge *ge)
     if (state->pixel.protected_bits != UINT32_MAX) {
         fill_colour(ge, area, primitive->primary.flat);
     }
-    (void)ge_spend(ge, primitive->span_count * (uint32_t)(area.right - area.left) / 8);
+    (void)ge_spend(ge, (uint32_t)((area.bottom + 1 - area.top) * (area.right - area.left)) / 8);
     return true;
 }

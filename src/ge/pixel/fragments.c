@@ -1,51 +1,16 @@
 /* The order of the per-pixel operations. docs/hardware/pixel.md, sections 3 and 12. Clear mode is the
  * same order with every test off (state.c). */
+#include "ge/pixel/blend.h"
+#include "ge/pixel/interpolate.h"
 #include "ge/pixel/output.h"
-#include "ge/pixel/unit.h"
-
-/* Moves up the vectors that still have a live lane. */
-static void drop_dead_vectors(FragmentBatch *batch)
-{
-    uint32_t kept = 0;
-    while (kept < batch->vectors && any_lane(batch->live[kept])) {
-        kept++;
-    }
-    for (uint32_t i = kept + 1, vectors = batch->vectors; i < vectors; i++) {
-        batch->positions[kept] = batch->positions[i];
-        batch->detail_positions[kept] = batch->detail_positions[i];
-        batch->live[kept] = batch->live[i];
-        batch->colour_offsets[kept] = batch->colour_offsets[i];
-        batch->depth_offsets[kept] = batch->depth_offsets[i];
-        batch->depths[kept] = batch->depths[i];
-        batch->old_depths[kept] = batch->old_depths[i];
-        batch->passes_depth[kept] = batch->passes_depth[i];
-        kept += any_lane(batch->live[i]);
-    }
-    batch->vectors = kept;
-}
-
-INLINE void keep_lanes(FragmentBatch *batch, const Mask *passing)
-{
-    FOR_EACH_VECTOR (i, batch->vectors) {
-        batch->live[i] &= passing[i];
-    }
-}
+#include "ge/pixel/sampler.h"
+#include "ge/pixel/tests.h"
 
 INLINE void watch(Ge *ge, Rejection rejection)
 {
     if (is_watched(ge)) {
         watch_test(ge, rejection);
     }
-}
-
-/* A fragment that fails the depth test is nearly always gone without a trace, and then need not be
- * shaded. It leaves one in a stencil operation, in the texture cache, and with an observer. */
-static bool can_test_depth_early(const Ge *ge)
-{
-    const Stencil *const stencil = &ge->state.pixel.stencil;
-    const bool failing_changes_stencil =
-        stencil->on && (stencil->on_stencil_fail != STENCIL_KEEP || stencil->on_depth_fail != STENCIL_KEEP);
-    return !failing_changes_stencil && !keeps_coverage(ge);
 }
 
 static void note_coverage(Ge *ge, FragmentBatch *batch)
@@ -61,44 +26,68 @@ static void note_coverage(Ge *ge, FragmentBatch *batch)
     }
 }
 
-static void find_depths(Ge *ge, FragmentBatch *batch)
+/* ---- Depth ---- */
+
+/* A fragment that fails the depth test is nearly always gone without a trace, and then need not be
+ * shaded. It leaves one in a stencil operation, in the texture cache, and with an observer. */
+static bool can_test_depth_early(const Ge *ge)
 {
-    const DrawState *const state = &ge->state;
-    interpolate_depth(&ge->pixel_unit->primitive, batch);
-    if (state->pixel.tests_depth_range) {
-        test_depth_range(&state->pixel, batch);
-        watch(ge, REJECTED_BY_DEPTH_RANGE);
+    const Stencil *const stencil = &ge->state.pixel.stencil;
+    return stencil->on_stencil_fail == STENCIL_KEEP && stencil->on_depth_fail == STENCIL_KEEP && !keeps_coverage(ge);
+}
+
+static void drop_dead_vectors(FragmentBatch *batch)
+{
+    uint32_t kept = 0;
+    FOR_EACH_VECTOR (i, batch->vectors) {
+        const Mask live = batch->live[i];
+        batch->positions[kept] = batch->positions[i];
+        batch->detail_positions[kept] = batch->detail_positions[i];
+        batch->colour_offsets[kept] = batch->colour_offsets[i];
+        batch->depth_offsets[kept] = batch->depth_offsets[i];
+        batch->depths[kept] = batch->depths[i];
+        batch->old_depths[kept] = batch->old_depths[i];
+        batch->live[kept] = live;
+        kept += any_lane(live);
     }
-    if (state->target.tests_depth || state->target.writes_depth) {
-        read_depths(ge->memory.vram, batch);
+    batch->vectors = kept;
+}
+
+/* ---- Colour ---- */
+
+static void sample(Ge *ge)
+{
+    PixelUnit *const unit = ge->pixel_unit;
+    if (unit->is_upright) {
+        sample_upright_block(ge);
+    } else {
+        interpolate_uv(&ge->state, &unit->primitive, &unit->batch);
+        sample_texture(ge);
     }
 }
 
-/* `texels_ahead` is a picture of the primitive's bounds. */
-INLINE VecI32 ahead_offsets(const Primitive *primitive, VecI32 positions)
+/* `texels_ahead` is a picture of the primitive's bounds. Idle lanes may point anywhere in it. */
+INLINE VecI32 ahead_offsets(PixelRectangle bounds, VecI32 positions)
 {
-    const PixelRectangle bounds = primitive->bounds;
     const int32_t left = bounds.left & ~3;
     const int32_t width = (bounds.right | 3) + 1 - left;
-    const VecI32 pixel =
-        multiply_add_pairs(positions & ~3, splat_pair(1, (uint32_t)width)) - (bounds.top * width + left);
-    return clamp_lanes(pixel, 0, MAX_SCREEN_SIDE * MAX_SCREEN_SIDE) * (int32_t)sizeof(uint32_t);
+    const VecI32 pixel = multiply_add_pairs(positions & ~3, splat_pair(1, (uint32_t)width)) - (bounds.top * width + left);
+    return clamp_lanes(pixel, 0, width * (bounds.bottom + 1 - bounds.top)) * (int32_t)sizeof(uint32_t);
 }
 
 void sample_ahead(Ge *ge)
 {
     PixelUnit *const unit = ge->pixel_unit;
     FragmentBatch *const batch = &unit->batch;
-    interpolate_uv(&ge->state, &unit->primitive, batch);
     unit->is_sampling_ahead = true;
-    sample_texture(ge);
+    sample(ge);
     unit->is_sampling_ahead = false;
-    FOR_EACH_VECTOR (i, batch->vectors) {
-        const VecI32 offsets = ahead_offsets(&unit->primitive, batch->positions[i]);
-        const VecI32 texels = select_i32(batch->live[i], join_channels(batch->texels[i]),
-                                         load_groups_32(unit->texels_ahead, &offsets));
-        for (uint32_t lane = 0; lane < LANES && i * LANES + lane < batch->lanes; lane += GROUP_LANES) {
-            memcpy(unit->texels_ahead + offsets[lane], (const int32_t *)&texels + lane, sizeof(Group));
+    for (uint32_t lane = 0; lane < batch->lanes; lane += LANES) {
+        const uint32_t i = lane / LANES;
+        const VecI32 offsets = ahead_offsets(unit->primitive.bounds, batch->positions[i]);
+        const VecI32 texels = join_channels(batch->colours[i]);
+        for (uint32_t first = 0; first < LANES && lane + first < batch->lanes; first += GROUP_LANES) {
+            merge_group(unit->texels_ahead + offsets[first], (const int32_t *)&texels + first, (const int32_t *)&batch->live[i] + first);
         }
     }
 }
@@ -109,13 +98,12 @@ static void find_texels(Ge *ge, FragmentBatch *batch)
 
     /* An observer is told where the texels came from, even if they were fetched ahead. */
     if (!unit->samples_ahead || is_watched(ge)) {
-        interpolate_uv(&ge->state, &unit->primitive, batch);
-        sample_texture(ge);
+        sample(ge);
     }
     if (unit->samples_ahead) {
         FOR_EACH_VECTOR (i, batch->vectors) {
-            const VecI32 offsets = ahead_offsets(&unit->primitive, batch->positions[i]);
-            batch->texels[i] = split_channels(load_groups_32(unit->texels_ahead, &offsets));
+            const VecI32 offsets = ahead_offsets(unit->primitive.bounds, batch->positions[i]);
+            batch->colours[i] = split_channels(load_lanes_32(unit->texels_ahead, &offsets, batch->colour_is_contiguous));
         }
     }
 }
@@ -124,34 +112,63 @@ static void find_colours(Ge *ge, FragmentBatch *batch)
 {
     const DrawState *const state = &ge->state;
     const Primitive *const primitive = &ge->pixel_unit->primitive;
-    interpolate_colour(primitive, &primitive->primary, batch, batch->colours);
-    if (primitive->kind == DRAWN_LINE && state->mode.antialiased) {
-        interpolate_line_coverage(primitive, batch);
-    }
     if (state->mode.textured) {
         find_texels(ge, batch);
-        apply_texture_function(&state->pixel, batch);
+        if (is_watched(ge)) {
+            watch_texels(ge);
+        }
+        apply_texture_function(&state->pixel, primitive, batch);
+    } else {
+        interpolate_colour(primitive, &primitive->primary, batch, batch->colours);
     }
     if (primitive->secondary.varies || primitive->secondary.flat != 0) {
         add_secondary_colour(state, primitive, batch);
     }
 }
 
-static void test_and_fog(Ge *ge, FragmentBatch *batch)
+/* Returns false if nothing is left to do. */
+static bool test_and_fog(Ge *ge, FragmentBatch *batch)
 {
     const PixelState *const pixel = &ge->state.pixel;
     const Primitive *const primitive = &ge->pixel_unit->primitive;
     if (pixel->alpha_test.comparison != COMPARE_ALWAYS) {
-        test_alpha(pixel, batch);
+        if (!test_alpha(pixel, batch) && !is_watched(ge)) {
+            return false;
+        }
         watch(ge, REJECTED_BY_ALPHA_TEST);
     }
-    if (!is_constant(&primitive->fog) || primitive->fog.at_origin != constant_plane(NO_FOG).at_origin) {
+    if (primitive->is_fogged) {
         apply_fog(pixel, primitive, batch);
     }
     if (pixel->colour_test.comparison != COMPARE_ALWAYS) {
         test_colour(pixel, batch);
         watch(ge, REJECTED_BY_COLOUR_TEST);
     }
+    return true;
+}
+
+static void blend_and_write(Ge *ge, FragmentBatch *batch)
+{
+    const DrawState *const state = &ge->state;
+    const Blend *const blend = &state->pixel.blend;
+    bool adds_plainly = is_plain_sum(blend);
+    if (!adds_plainly && blend->equation != EQUATION_NONE) {
+        blend_colours(state, ge->memory.vram, batch);
+    }
+    if (is_watched(ge) || (state->target.may_share_memory && batch->lanes == GROUP_LANES)) {
+        write_fragments_in_order(state, adds_plainly, ge->memory.vram, batch);
+        return;
+    }
+    if (adds_plainly && batch->vectors > BATCH_VECTORS / 4) {
+        /* Even a transparent fragment is dithered, and so can change its pixel. */
+        const Opacity opacity = opacity_of(blend, batch);
+        if (opacity == TRANSPARENT && !state->mode.dithered && state->pixel.logic_op == LOGIC_OP_COPY &&
+            !state->pixel.stencil.on && !state->target.writes_depth) {
+            return;
+        }
+        adds_plainly = opacity != OPAQUE;
+    }
+    write_fragments(state, adds_plainly, ge->memory.vram, batch);
 }
 
 void shade_fragments(Ge *ge)
@@ -159,55 +176,39 @@ void shade_fragments(Ge *ge)
     const DrawState *const state = &ge->state;
     const PixelState *const pixel = &state->pixel;
     FragmentBatch *const batch = &ge->pixel_unit->batch;
-    bool depth_is_pending = pixel->depth_comparison != COMPARE_ALWAYS;
+    const bool depth_is_pending = state->target.tests_depth && !can_test_depth_early(ge);
 
     locate_pixels(&state->target, batch);
     if (keeps_coverage(ge)) {
         note_coverage(ge, batch);
     }
-    if (pixel->tests_depth_range || state->target.tests_depth || state->target.writes_depth ||
-        is_watched(ge)) {
-        find_depths(ge, batch);
+    if (pixel->tests_depth_range || uses_depth(&state->target) || is_watched(ge)) {
+        find_depths(pixel, &ge->pixel_unit->primitive, batch);
+        watch(ge, REJECTED_BY_DEPTH_RANGE);
     }
-    if (depth_is_pending || pixel->stencil.on) {
-        compare_depth(pixel, batch);
-    }
-    if (depth_is_pending && can_test_depth_early(ge)) {
-        keep_lanes(batch, batch->passes_depth);
+    if (uses_depth(&state->target) && !compare_depths(state, ge->memory.vram, !depth_is_pending, batch) &&
+        can_test_depth_early(ge)) {
         drop_dead_vectors(batch);
         if (batch->vectors == 0) {
             return;
         }
-        depth_is_pending = false;
     }
 
     find_colours(ge, batch);
-    test_and_fog(ge, batch);
-    read_pixels_under(&state->target, ge->memory.vram, batch);
-
-    /* Blending sees the fragment's alpha and the old stencil, so it can go before the stencil replaces
-     * either. */
-    if (pixel->blend.equation != EQUATION_NONE) {
-        blend_colours(&pixel->blend, batch);
-    }
-    if (state->mode.dithered) {
-        dither_colours(state, batch);
-    }
-    if (pixel->logic_op != LOGIC_OP_COPY) {
-        apply_logic_op(pixel, batch);
+    if (!test_and_fog(ge, batch)) {
+        return;
     }
     if (pixel->stencil.on) {
-        apply_stencil(state, batch);
+        test_stencil(state, ge->memory.vram, depth_is_pending, batch);
         watch(ge, REJECTED_BY_STENCIL_TEST);
     }
     if (depth_is_pending) {
-        keep_lanes(batch, batch->passes_depth);
+        FOR_EACH_VECTOR (i, batch->vectors) {
+            batch->live[i] &= batch->passes_depth[i];
+        }
         watch(ge, REJECTED_BY_DEPTH_TEST);
     }
-    if (state->target.writes_depth) {
-        write_depths(ge->memory.vram, batch);
-    }
-    write_pixels(state, ge->memory.vram, batch);
+    blend_and_write(ge, batch);
     if (is_watched(ge)) {
         report_fragments(ge);
     }

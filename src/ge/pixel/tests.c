@@ -1,6 +1,7 @@
-/* The tests that a fragment must pass, and the stencil's operations. docs/hardware/pixel.md, sections 4, 5, 7
- * and 8. */
-#include "ge/pixel/unit.h"
+#include "ge/pixel/tests.h"
+
+#include "ge/pixel/interpolate.h"
+#include "ge/pixel/output.h"
 
 /* Each comparison passes one run of values of left - right, counting round through 32 bits. Adding
  * `turn` brings that run to the top of the signed numbers, so one test serves all eight. */
@@ -34,24 +35,33 @@ INLINE VecI32 masked_reference(MaskedTest test)
     return (VecI32)splat_u32(test.reference & test.mask);
 }
 
-/* It has no enable bit, and it rejects rather than clamps. */
-void test_depth_range(const PixelState *pixel, FragmentBatch *batch)
+/* The range rejects rather than clamps. */
+void find_depths(const PixelState *pixel, const Primitive *primitive, FragmentBatch *batch)
 {
+    const LanePlane plane = lane_plane(primitive, &primitive->depth);
+    const bool tests_range = pixel->tests_depth_range;
     const int32_t least = pixel->least_depth;
     const int32_t greatest = pixel->greatest_depth;
     FOR_EACH_VECTOR (i, batch->vectors) {
-        batch->live[i] &= (batch->depths[i] >= least) & (batch->depths[i] <= greatest);
+        const VecI32 depth = depth_values(plane, batch->positions[i]);
+        batch->depths[i] = depth;
+        if (tests_range) {
+            batch->live[i] &= (depth >= least) & (depth <= greatest);
+        }
     }
 }
 
-void test_alpha(const PixelState *pixel, FragmentBatch *batch)
+bool test_alpha(const PixelState *pixel, FragmentBatch *batch)
 {
     const MaskedTest test = pixel->alpha_test;
     const Comparer comparer = comparer_for(test.comparison);
+    Mask any_alive = splat_i32(0);
     FOR_EACH_VECTOR (i, batch->vectors) {
-        batch->live[i] &=
-            passes(comparer, alpha_of(batch->colours[i]) & (int32_t)test.mask, masked_reference(test));
+        const Mask live = batch->live[i] & passes(comparer, alpha_of(batch->colours[i]) & (int32_t)test.mask, masked_reference(test));
+        batch->live[i] = live;
+        any_alive |= live;
     }
+    return any_lane(any_alive);
 }
 
 /* The three channels are compared as one number. */
@@ -65,14 +75,19 @@ void test_colour(const PixelState *pixel, FragmentBatch *batch)
     }
 }
 
-void compare_depth(const PixelState *pixel, FragmentBatch *batch)
+bool compare_depths(const DrawState *state, const uint8_t *vram, bool rejects_now, FragmentBatch *batch)
 {
-    const Comparer comparer = comparer_for(pixel->depth_comparison);
-    const bool always = pixel->depth_comparison == COMPARE_ALWAYS;
+    const Comparer comparer = comparer_for(state->pixel.depth_comparison);
+    const bool is_contiguous = batch->depth_is_contiguous;
+    bool all_alive = true;
     FOR_EACH_VECTOR (i, batch->vectors) {
-        batch->passes_depth[i] =
-            always ? splat_i32(-1) : passes(comparer, batch->depths[i], batch->old_depths[i]);
+        const VecI32 old = load_lanes_16(vram, &batch->depth_offsets[i], is_contiguous);
+        const Mask passing = batch->live[i] & passes(comparer, batch->depths[i], old);
+        batch->old_depths[i] = old;
+        (rejects_now ? batch->live : batch->passes_depth)[i] = passing;
+        all_alive &= any_lane(passing);
     }
+    return all_alive;
 }
 
 /* Every operation is `stencil * scale + offset`, clamped, on the value widened to 8 bits. */
@@ -97,8 +112,10 @@ INLINE VecI32 stencil_rule(StencilOperation operation, const DrawState *state)
 }
 
 /* The frame buffer's alpha bits are the stencil buffer. Here the reference is on the left. */
-void apply_stencil(const DrawState *state, FragmentBatch *batch)
+void test_stencil(const DrawState *state, const uint8_t *vram, bool depth_is_pending, FragmentBatch *batch)
 {
+    const ColourBuffer buffer = colour_buffer(&state->target, batch->colour_is_contiguous);
+    const Mask skips_depth = splat_i32(depth_is_pending ? 0 : -1);
     const MaskedTest test = state->pixel.stencil.test;
     const Comparer comparer = comparer_for(test.comparison);
     const VecI32 on_stencil_fail = stencil_rule(state->pixel.stencil.on_stencil_fail, state);
@@ -106,13 +123,12 @@ void apply_stencil(const DrawState *state, FragmentBatch *batch)
     const VecI32 on_pass = stencil_rule(state->pixel.stencil.on_pass, state);
 
     FOR_EACH_VECTOR (i, batch->vectors) {
-        const VecI32 stencil = alpha_of(batch->old_colours[i]);
+        const VecI32 stencil = alpha_of(widen_stored(buffer, load_pixels(buffer, vram, &batch->colour_offsets[i])));
         const Mask passed = passes(comparer, masked_reference(test), stencil & (int32_t)test.mask);
         const VecI32 rule =
-            select_i32(passed, select_i32(batch->passes_depth[i], on_pass, on_depth_fail), on_stencil_fail);
+            select_i32(passed, select_i32(batch->passes_depth[i] | skips_depth, on_pass, on_depth_fail), on_stencil_fail);
         const VecI32 result = multiply_add_pairs(stencil | splat_pair(0, 1), rule);
-        const VecI32 clamped = (VecI32)clamp_shorts((VecI16)result, 0, 255);
-        batch->colours[i].green_alpha = pair_lanes((VecI32)batch->colours[i].green_alpha, clamped);
+        batch->new_stencils[i] = (VecI32)clamp_shorts((VecI16)result, 0, 255);
         batch->changes_stencil[i] = batch->live[i];
         batch->live[i] &= passed;
     }

@@ -4,6 +4,7 @@
 #define GE_PIXEL_TEXELS_H
 
 #include "ge/pixel/unit.h"
+#include "ge/texture_state.h"
 
 INLINE VecI32 tap_columns(const Taps *taps, uint32_t tap, uint32_t vector)
 {
@@ -15,8 +16,27 @@ INLINE VecI32 tap_rows(const Taps *taps, uint32_t tap, uint32_t vector)
     return taps->indices[1][vector] >> 16 * (tap >> 1) & LOW_HALF;
 }
 
-/* Fills in `offsets`, from the level's start: of each texel's byte, or of its DXT block. */
-void locate_taps(const Texture *texture, Taps *taps) PER_CPU(locate_taps);
+/* For the two indices in the halves of each lane. Their sum, from the level's start, is that of a
+ * texel's byte or of its DXT block. */
+typedef struct {
+    VecI32 first;
+    VecI32 second;
+} TwoOffsets;
+
+INLINE TwoOffsets column_offsets(TexelLayout layout, VecI32 columns)
+{
+    const VecU16 bytes = ((VecU16)columns & layout.column_mask) << layout.column_shift >> 1;
+    const VecU32 offsets = (VecU32)(bytes + (bytes & layout.tile_bits) * (TILE_ROWS - 1));
+    return (TwoOffsets){(VecI32)(offsets & LOW_HALF), (VecI32)(offsets >> 16)};
+}
+
+INLINE TwoOffsets row_offsets(TexelLayout layout, VecI32 rows)
+{
+    const VecI32 in_band = (VecI32)((VecU16)rows & layout.row_in_band);
+    const VecI32 of_band = rows ^ in_band;
+    return (TwoOffsets){multiply_add_pairs(of_band, splat_pair(layout.pitch, 0)) + multiply_add_pairs(in_band, splat_pair(layout.bytes_in_band, 0)),
+                        multiply_add_pairs(of_band, splat_pair(0, layout.pitch)) + multiply_add_pairs(in_band, splat_pair(0, layout.bytes_in_band))};
+}
 
 /* Where such offsets lead in VRAM. */
 INLINE VecI32 vram_offsets(const TextureLevel *level, VecI32 offsets)

@@ -15,6 +15,7 @@
 #include "base/vector_memory.h"
 #include "ge/arith/colour.h"
 #include "ge/context.h"
+#include "ge/pixel/upright.h"
 #include "ge/raster/primitive.h"
 
 enum {
@@ -33,6 +34,8 @@ enum {
 typedef struct {
     uint32_t lanes;
     uint32_t vectors;
+    bool colour_is_contiguous; /* each vector's pixels are neighbours in memory, not just each group's */
+    bool depth_is_contiguous;
 
     /* x in the low half of each lane and y in the high half. A vector more gives room to store one at any
      * group. */
@@ -45,10 +48,10 @@ typedef struct {
     VecI32 depths[BATCH_VECTORS];
     VecI32 old_depths[BATCH_VECTORS];
     VecF32 uv[2][BATCH_VECTORS];
-    Channels texels[BATCH_VECTORS];
-    Channels colours[BATCH_VECTORS];
+    Channels colours[BATCH_VECTORS]; /* first the texel, and then what each stage makes of it */
     VecI32 old_pixels[BATCH_VECTORS]; /* as stored */
-    Channels old_colours[BATCH_VECTORS];
+    VecI32 new_pixels[BATCH_VECTORS];
+    VecI32 new_stencils[BATCH_VECTORS];
     Mask covered[BATCH_VECTORS]; /* `live` at the start, if keeps_coverage */
     Mask passes_depth[BATCH_VECTORS];
     Mask changes_stencil[BATCH_VECTORS]; /* live on reaching the stencil test */
@@ -71,6 +74,7 @@ typedef struct {
 typedef struct {
     bool starts_primitive;
     VecI32 rejections[BATCH_VECTORS];
+    VecI32 texels[BATCH_VECTORS];
     uint32_t heaviest[BATCH_LANES]; /* the weight of each fragment's first source */
     FragmentEvent events[BATCH_LANES];
 } Watch;
@@ -80,6 +84,7 @@ struct PixelUnit {
     Taps taps;
     bool samples_ahead; /* the primitive's texels are in `texels_ahead` */
     bool is_sampling_ahead;
+    bool is_upright;
     bool delays_writes; /* the texture cache may load pixels that the primitive has drawn */
 
     /* The colour for each index of a level, after the palette's mask and base. */
@@ -87,6 +92,7 @@ struct PixelUnit {
     uint32_t resolved_indices;  /* in each of those */
     uint32_t palettes[MAX_LEVELS][PALETTE_INDICES];
 
+    Upright upright;
     Primitive primitive;
     Watch watch;
     uint8_t texels_ahead[(MAX_SCREEN_SIDE * MAX_SCREEN_SIDE + GROUP_LANES) * sizeof(uint32_t)];
@@ -133,34 +139,10 @@ void shade_fragments(Ge *ge) PER_CPU(shade_fragments);
 /* Only samples, into `texels_ahead`. */
 void sample_ahead(Ge *ge) PER_CPU(sample_ahead);
 
-void interpolate(const Primitive *primitive, const Plane *plane, const VecI32 *positions, uint32_t vectors,
-                 VecI32 *values) PER_CPU(interpolate);
-void interpolate_depth(const Primitive *primitive, FragmentBatch *batch) PER_CPU(interpolate_depth);
-void interpolate_colour(const Primitive *primitive, const ColourPlanes *planes, const FragmentBatch *batch,
-                        Channels *colours) PER_CPU(interpolate_colour);
-void interpolate_line_coverage(const Primitive *primitive, FragmentBatch *batch)
-    PER_CPU(interpolate_line_coverage);
-void interpolate_coordinate(const Primitive *primitive, uint32_t coordinate, const VecI32 *positions,
-                            uint32_t vectors, VecF32 *values) PER_CPU(interpolate_coordinate);
-void interpolate_uv(const DrawState *state, const Primitive *primitive, FragmentBatch *batch)
-    PER_CPU(interpolate_uv);
-
-void sample_texture(Ge *ge) PER_CPU(sample_texture);
-
-void apply_texture_function(const PixelState *pixel, FragmentBatch *batch) PER_CPU(apply_texture_function);
+void apply_texture_function(const PixelState *pixel, const Primitive *primitive, FragmentBatch *batch) PER_CPU(apply_texture_function);
 void add_secondary_colour(const DrawState *state, const Primitive *primitive, FragmentBatch *batch)
     PER_CPU(add_secondary_colour);
 void apply_fog(const PixelState *pixel, const Primitive *primitive, FragmentBatch *batch) PER_CPU(apply_fog);
-
-void test_depth_range(const PixelState *pixel, FragmentBatch *batch) PER_CPU(test_depth_range);
-void test_alpha(const PixelState *pixel, FragmentBatch *batch) PER_CPU(test_alpha);
-void test_colour(const PixelState *pixel, FragmentBatch *batch) PER_CPU(test_colour);
-void compare_depth(const PixelState *pixel, FragmentBatch *batch) PER_CPU(compare_depth);
-
-/* Replaces each colour's alpha with the pixel's new stencil value. */
-void apply_stencil(const DrawState *state, FragmentBatch *batch) PER_CPU(apply_stencil);
-
-void blend_colours(const Blend *blend, FragmentBatch *batch) PER_CPU(blend_colours);
 
 /* ---- For observers and warnings ---- */
 
@@ -169,6 +151,7 @@ void watch_coverage(Ge *ge) PER_CPU(watch_coverage);
 /* The lanes that have died since the last test did so in this one. */
 void watch_test(Ge *ge, Rejection rejection) PER_CPU(watch_test);
 void watch_taps(Ge *ge, const VecI16 *level_weights) PER_CPU(watch_taps);
+void watch_texels(Ge *ge) PER_CPU(watch_texels);
 void report_fragments(Ge *ge) PER_CPU(report_fragments);
 
 void doubt_coordinates(Ge *ge) PER_CPU(doubt_coordinates);

@@ -71,6 +71,14 @@ void watch_taps(Ge *ge, const VecI16 *level_weights)
     }
 }
 
+void watch_texels(Ge *ge)
+{
+    PixelUnit *const unit = ge->pixel_unit;
+    FOR_EACH_VECTOR (i, unit->batch.vectors) {
+        unit->watch.texels[i] = join_channels(unit->batch.colours[i]);
+    }
+}
+
 static bool reads_stencil_as_alpha(BlendFactor factor)
 {
     const BlendFactor plain = (BlendFactor)(factor & ~1U);
@@ -143,15 +151,12 @@ static uint32_t describe_vector(Ge *ge, uint32_t i, const uint8_t *accesses, uin
     const FragmentBatch *const batch = &ge->pixel_unit->batch;
     Watch *const watch = &ge->pixel_unit->watch;
     const VecI32 in_group = lane_numbers() % GROUP_LANES;
-    const VecI32 stored = target->format == PIXEL_8888
-                              ? load_groups_32(ge->memory.vram, &batch->colour_offsets[i])
-                              : load_groups_16(ge->memory.vram, &batch->colour_offsets[i]);
     const VecI32 before = decode_colours(batch->old_pixels[i], target->format);
-    const VecI32 after = decode_colours(stored, target->format);
-    const VecI32 texels = ge->state.mode.textured ? join_channels(batch->texels[i]) : splat_i32(0);
+    const VecI32 after = decode_colours(batch->new_pixels[i], target->format);
+    const VecI32 texels = ge->state.mode.textured ? watch->texels[i] : splat_i32(0);
     const VecI32 columns = (columns_of(batch->positions[i]) & ~3) + in_group - target->moved_left;
     const VecI32 colour_offsets = batch->colour_offsets[i] + in_group * (int32_t)target->colour.pixel_bytes;
-    const bool has_depth = target->tests_depth || target->writes_depth;
+    const bool has_depth = uses_depth(target);
 
     for (uint32_t lanes = mask_bits(batch->covered[i]); lanes != 0; lanes &= lanes - 1) {
         const uint32_t lane = (uint32_t)__builtin_ctz(lanes);

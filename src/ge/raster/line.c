@@ -54,19 +54,14 @@ static int32_t floor_quotient(int64_t numerator, int64_t denominator)
     return (int32_t)(numerator / denominator - (numerator % denominator < 0));
 }
 
-/* Runs of an x-major line become one span. */
+/* A line skips no row, and its pixels in one row are neighbours. */
 static void add_pixel(Primitive *primitive, int32_t x, int32_t y)
 {
     PixelRectangle *const bounds = &primitive->bounds;
-    *bounds = (PixelRectangle){min_i32(bounds->left, x), min_i32(bounds->top, y), max_i32(bounds->right, x),
-                               max_i32(bounds->bottom, y)};
-    if (primitive->span_count == 0 || primitive->spans[primitive->span_count - 1].y != y) {
-        primitive->spans[primitive->span_count++] =
-            (Span){.y = (int16_t)y, .first = (int16_t)x, .end = (int16_t)x};
-    }
-    Span *const span = &primitive->spans[primitive->span_count - 1];
-    span->first = (int16_t)min_i32(span->first, x);
-    span->end = (int16_t)max_i32(span->end, x + 1);
+    const bool starts_row = y < bounds->top || y > bounds->bottom;
+    primitive->firsts[y] = starts_row ? x : min_i32(primitive->firsts[y], x);
+    primitive->ends[y] = starts_row ? x + 1 : max_i32(primitive->ends[y], x + 1);
+    *bounds = (PixelRectangle){min_i32(bounds->left, x), min_i32(bounds->top, y), max_i32(bounds->right, x), max_i32(bounds->bottom, y)};
 }
 
 /* A pixel is lit when the line touches its diamond and does not end in it. */
@@ -124,6 +119,7 @@ static void antialias(const Gradients *gradients, ColourPlanes *primary)
         make_colour_planes(gradients, (const uint32_t[]){primary->flat, primary->flat, primary->flat},
                            primary);
     }
+    primary->alpha_is_distance = true;
     primary->channels[COLOUR_CHANNELS - 1] =
         distance_from_line(gradients->vertices[0], gradients->vertices[1]);
 }
@@ -148,14 +144,13 @@ void rasterise_line(Ge *ge, const Vertex *from, const Vertex *to, const Vertex *
     const Line line = line_between(from, to);
     Primitive *const primitive = &ge->pixel_unit->primitive;
     primitive->kind = DRAWN_LINE;
-    primitive->bounds = (PixelRectangle){MAX_SCREEN_SIDE, MAX_SCREEN_SIDE, 0, 0};
-    primitive->last_span_first = false;
+    primitive->bounds = (PixelRectangle){MAX_SCREEN_SIDE, MAX_SCREEN_SIDE, -1, -1};
+    primitive->goes_upward = to->y < from->y;
     primitive->right_to_left = to->x < from->x;
     primitive->order_is_unmeasured = true;
     primitive->extrapolates = true;
-    primitive->span_count = 0;
     walk_line(&line, ge->state.target.drawable, primitive);
-    if (!ge_spend(ge, MAX_SCREEN_SIDE) || primitive->span_count == 0) {
+    if (!ge_spend(ge, MAX_SCREEN_SIDE) || is_empty(primitive->bounds)) {
         return;
     }
     doubt_line(ge, from, to);

@@ -12,6 +12,7 @@ enum {
     DOUBLE_FRACTION_BITS = 52,
     DOUBLE_BIAS = 1023,
 
+    SAFE_EXPONENT = 64,
     SAFE_Q_LOG2 = 6,
     SAFE_REPEATS_LOG2 = 7,
     SAFE_TEXELS_LOG2 = 24,
@@ -52,6 +53,8 @@ Plane plane_through(const Gradients *gradients, int32_t first, int32_t second, i
 void make_colour_planes(const Gradients *gradients, const uint32_t colours[3], ColourPlanes *planes)
 {
     planes->varies = true;
+    planes->alpha_is_distance = false;
+#pragma GCC unroll 4
     for (uint32_t channel = 0; channel < COLOUR_CHANNELS; channel++) {
         const int32_t values[3] = {(uint8_t)(colours[0] >> 8 * channel), (uint8_t)(colours[1] >> 8 * channel),
                                    (uint8_t)(colours[2] >> 8 * channel)};
@@ -88,9 +91,10 @@ static double power_of_two(int32_t exponent)
 
 /* The three values go on one scale, on which the largest keeps 15 bits. If any is infinite or NaN, all
  * count as zero, and the result is false. */
-static bool set_up_coordinate(const Gradients *gradients, uint32_t coordinate, CoordinatePlane *plane)
+INLINE bool set_up_coordinate(const Gradients *gradients, uint32_t coordinate, CoordinatePlane *plane)
 {
     uint32_t largest = 0;
+#pragma GCC unroll 3
     for (uint32_t corner = 0; corner < 3; corner++) {
         largest =
             max_u32(largest, float_bits(gradients->vertices[corner]->divided[coordinate]) & FLOAT_MAGNITUDE);
@@ -102,6 +106,7 @@ static bool set_up_coordinate(const Gradients *gradients, uint32_t coordinate, C
     plane->exponent = floor_log2(float_from_bits(largest)) - (COORDINATE_BITS - 1);
     const double scale = power_of_two(-plane->exponent);
     int32_t values[3];
+#pragma GCC unroll 3
     for (uint32_t corner = 0; corner < 3; corner++) {
         values[corner] = (int32_t)(gradients->vertices[corner]->divided[coordinate] * scale);
     }
@@ -115,7 +120,7 @@ static bool set_up_coordinate(const Gradients *gradients, uint32_t coordinate, C
 
 /* Q stays positive, and the coordinates well in range, if at the vertices Q is positive on its own scale
  * and the coordinates are moderate. */
-static void doubt_texturing(Ge *ge, const Vertex *const vertices[3], const Primitive *primitive)
+static void check_coordinates(Ge *ge, const Vertex *const vertices[3], Primitive *primitive)
 {
     const float least_q = (float)power_of_two(primitive->coordinates[COORDINATE_Q].exponent + SAFE_Q_LOG2);
     const int32_t largest_log2 = max_i32(primitive->coordinates[COORDINATE_S].exponent,
@@ -124,11 +129,13 @@ static void doubt_texturing(Ge *ge, const Vertex *const vertices[3], const Primi
     bool is_safe = !primitive->extrapolates &
                    (largest_log2 < (ge->state.mode.through ? SAFE_TEXELS_LOG2 : SAFE_REPEATS_LOG2));
     bool w_is_positive = true;
+#pragma GCC unroll 3
     for (uint32_t corner = 0; corner < 3; corner++) {
         is_safe &= vertices[corner]->divided[COORDINATE_Q] >= least_q;
         w_is_positive &= vertices[corner]->clip[3] > 0;
     }
     ge_warn_if(ge, !w_is_positive && !ge->state.mode.through, WARNING_BAD_W);
+    primitive->has_ordinary_coordinates = is_safe && abs(primitive->coordinates[COORDINATE_Q].exponent) < SAFE_EXPONENT;
     if (!is_safe) {
         doubt_coordinates(ge);
     }
@@ -147,15 +154,18 @@ void set_up_planes(Ge *ge, const Gradients *gradients, const Vertex *provoking, 
                   provoking->primary, &primitive->primary);
     set_up_colour(gradients, mode->smooth, (const uint32_t[]){a->secondary, b->secondary, c->secondary},
                   mode->clear ? 0 : provoking->secondary, &primitive->secondary);
-    const bool is_foggy = mode->fogged && (a->fog & b->fog & c->fog) != NO_FOG;
-    primitive->fog = is_foggy ? plane_through(gradients, a->fog, b->fog, c->fog) : constant_plane(NO_FOG);
+    primitive->is_fogged = mode->fogged && (a->fog & b->fog & c->fog) != NO_FOG;
+    if (primitive->is_fogged) {
+        primitive->fog = plane_through(gradients, a->fog, b->fog, c->fog);
+    }
 
     if (mode->textured) {
         bool all_finite = true;
+#pragma GCC unroll 3
         for (uint32_t coordinate = 0; coordinate < COORDINATES; coordinate++) {
             all_finite &= set_up_coordinate(gradients, coordinate, &primitive->coordinates[coordinate]);
         }
         ge_warn_if(ge, !all_finite, WARNING_EXTREME_NUMBER);
-        doubt_texturing(ge, gradients->vertices, primitive);
+        check_coordinates(ge, gradients->vertices, primitive);
     }
 }

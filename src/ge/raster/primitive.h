@@ -2,12 +2,14 @@
 #ifndef GE_RASTER_PRIMITIVE_H
 #define GE_RASTER_PRIMITIVE_H
 
+#include "base/numbers.h"
 #include "ge/state.h"
 #include "ge/vertex/vertex.h"
 
 enum {
     PLANE_FRACTION_BITS = 14,
-    MAX_SPANS = 2 * MAX_SCREEN_SIDE + 1,
+    NO_EXTRA_PIXEL = -1,
+    SPAN_ROWS = MAX_SCREEN_SIDE + 16, /* with room to store a whole vector at the last */
     COLOUR_CHANNELS = 4,
 };
 
@@ -37,6 +39,7 @@ static inline int64_t plane_at(const Plane *plane, int32_t x, int32_t y)
 
 typedef struct {
     bool varies;
+    bool alpha_is_distance; /* of an antialiased line from each centre */
     uint32_t flat; /* 0xAABBGGRR, if it does not */
     Plane channels[COLOUR_CHANNELS];
 } ColourPlanes;
@@ -48,17 +51,6 @@ typedef struct {
     int64_t steepest; /* the larger of its two slopes, for each subpixel */
 } CoordinatePlane;
 
-/* Drawable pixels of one row. */
-typedef struct {
-    int16_t y;
-    int16_t first;
-    int16_t end;
-
-    /* The pixels inside the triangle, whatever the scissor: one of them sets the mip level. */
-    int16_t first_inside;
-    int16_t last_inside;
-} Span;
-
 typedef enum {
     DRAWN_POINT,
     DRAWN_LINE,
@@ -68,15 +60,19 @@ typedef enum {
 
 typedef struct {
     PrimitiveKind kind;
-    PixelRectangle bounds; /* of the spans */
+    PixelRectangle bounds; /* drawable, and around every pixel that it lights */
 
     /* The PSP's walking order. */
-    bool last_span_first;
+    bool goes_upward;
     bool right_to_left;
     bool order_is_unmeasured;
 
     /* It lights pixels beyond its vertices, where a plane's value need not fit 32 bits. */
     bool extrapolates;
+
+    /* Q is positive at every pixel, and no texture coordinate is near overflowing. */
+    bool has_ordinary_coordinates;
+    bool is_fogged;
 
     Plane depth;
     Plane fog;
@@ -84,8 +80,38 @@ typedef struct {
     ColourPlanes secondary;
     CoordinatePlane coordinates[COORDINATES];
 
-    uint32_t span_count;
-    Span spans[MAX_SPANS];
+    /* For each row of the bounds, the pixels that are inside it, whatever the scissor. */
+    int32_t firsts[SPAN_ROWS];
+    int32_t ends[SPAN_ROWS];
+    int16_t extra_columns[MAX_SCREEN_SIDE]; /* only of a very tall triangle */
 } Primitive;
+
+/* Columns from `first` up to, but not including, `end`. It may be empty. */
+typedef struct {
+    int32_t first;
+    int32_t end;
+} Span;
+
+static inline Span whole_span(const Primitive *primitive, int32_t y)
+{
+    return (Span){primitive->firsts[y], primitive->ends[y]};
+}
+
+static inline Span cut_span(Span span, PixelRectangle bounds)
+{
+    return (Span){max_i32(span.first, bounds.left), min_i32(span.end, bounds.right + 1)};
+}
+
+static inline bool has_extra_pixels(const Primitive *primitive)
+{
+    return primitive->extrapolates && primitive->kind == DRAWN_TRIANGLE;
+}
+
+/* Its u depends only on the column, and its v only on the row. */
+static inline bool has_upright_planes(const Primitive *primitive)
+{
+    const CoordinatePlane *const planes = primitive->coordinates;
+    return (planes[COORDINATE_S].plane.per_row | planes[COORDINATE_T].plane.per_column) == 0 && is_constant(&planes[COORDINATE_Q].plane);
+}
 
 #endif

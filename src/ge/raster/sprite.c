@@ -15,14 +15,13 @@ static bool cover(Ge *ge, PrimitiveKind kind, PixelRectangle area)
     }
     primitive->kind = kind;
     primitive->bounds = area;
-    primitive->last_span_first = false;
+    primitive->goes_upward = false;
     primitive->right_to_left = false;
     primitive->order_is_unmeasured = false;
     primitive->extrapolates = false;
-    primitive->span_count = (uint32_t)(area.bottom - area.top + 1);
-    for (int32_t y = area.top; y <= area.bottom; y++) {
-        primitive->spans[y - area.top] =
-            (Span){.y = (int16_t)y, .first = (int16_t)area.left, .end = (int16_t)(area.right + 1)};
+    for (int32_t y = area.top; y <= area.bottom; y += LANES) {
+        store_vector(primitive->firsts + y, splat_i32(area.left));
+        store_vector(primitive->ends + y, splat_i32(area.right + 1));
     }
     return true;
 }

@@ -8,9 +8,6 @@
 #include <stdlib.h>
 
 enum {
-    /* Enough that a crossing never rounds to the wrong side of a centre, in 1024 rows of any edge. */
-    EDGE_FRACTION_BITS = 39,
-
     /* Columns this far off the screen are all alike, even to the four pixels around them. */
     LEAST_COLUMN = -8,
     GREATEST_COLUMN = MAX_SCREEN_SIDE + 8,
@@ -27,113 +24,84 @@ typedef struct {
     bool right_sided; /* the long edge, from top to bottom, is on the right */
 } Outline;
 
-INLINE const Vertex *upper_of(const Vertex *a, const Vertex *b)
+/* Sorts by y, upward or downward, and then by x. The corner's number rides along in the lowest bits,
+ * so that finding the least takes no branches. */
+INLINE int64_t sorting_key(const Vertex *const corners[3], uint32_t corner, int64_t y_direction)
 {
-    return (int64_t)a->y * (1 << 24) + a->x < (int64_t)b->y * (1 << 24) + b->x ? a : b;
+    return (corners[corner]->y * y_direction * (4 * MAX_SUBPIXEL) + corners[corner]->x) * 4 + corner;
 }
 
-INLINE const Vertex *lower_of(const Vertex *a, const Vertex *b)
+INLINE uint32_t outermost(const Vertex *const corners[3], int64_t y_direction)
 {
-    return (int64_t)a->y * (1 << 24) - a->x > (int64_t)b->y * (1 << 24) - b->x ? a : b;
+    int64_t least = sorting_key(corners, 0, y_direction);
+#pragma GCC unroll 2
+    for (uint32_t corner = 1; corner < 3; corner++) {
+        const int64_t key = sorting_key(corners, corner, y_direction);
+        least = key < least ? key : least;
+    }
+    return (uint32_t)least % 4;
 }
 
-INLINE Outline outline_of(const Vertex *a, const Vertex *b, const Vertex *c)
+INLINE Outline outline_of(const Vertex *const corners[3])
 {
-    Outline outline = {.top = upper_of(upper_of(a, b), c), .bottom = lower_of(lower_of(a, b), c)};
-    const bool a_is_an_end = (outline.top == a) | (outline.bottom == a);
-    const bool b_is_an_end = (outline.top == b) | (outline.bottom == b);
-    const Vertex *const unless_a = b_is_an_end ? c : b;
-    outline.middle = a_is_an_end ? unless_a : a;
+    const uint32_t top = outermost(corners, 1);
+    const uint32_t bottom = outermost(corners, -1);
+    Outline outline = {.top = corners[top], .middle = corners[3 - top - bottom], .bottom = corners[bottom]};
     outline.right_sided = doubled_area(outline.top, outline.bottom, outline.middle) > 0;
     return outline;
 }
 
-/* The outermost vertex on the long edge's side; of two, the upper one. */
-INLINE const Vertex *anchor_of(const Outline *outline)
+/* The planes are exact at the outermost vertex on the long edge's side; of two, at the upper one. */
+INLINE Gradients anchored_gradients(const Outline *outline)
 {
-    const int32_t bottom_is_right_by = outline->bottom->x - outline->top->x;
-    return (outline->right_sided ? bottom_is_right_by > 0 : bottom_is_right_by < 0) ? outline->bottom
-                                                                                    : outline->top;
+    const int32_t further_out_by = (outline->bottom->x - outline->top->x) * (2 * outline->right_sided - 1);
+    const uint32_t anchor = further_out_by > 0 ? 2U - outline->right_sided : 0;
+    const Vertex *const clockwise[4] = {outline->top, outline->middle, outline->bottom, outline->middle};
+    return triangle_gradients(clockwise[0], clockwise[1 + outline->right_sided], clockwise[2 + outline->right_sided], anchor);
 }
 
-/* For each row in turn, the first column whose centre is at or right of an edge. */
+/* For each row, the first column whose centre is at or right of an edge. */
 typedef struct {
-    uint64_t column; /* in fixed point */
-    uint64_t per_row;
-} EdgeWalk;
+    double in_first_row;
+    double per_row;
+} Crossings;
 
-INLINE EdgeWalk walk_edge(const Vertex *upper, const Vertex *lower, int32_t first_row)
+INLINE Crossings crossings_of(const Vertex *upper, const Vertex *lower, int32_t first_row)
 {
     const int64_t width = lower->x - upper->x;
-    const int64_t height = lower->y - upper->y;
+    const int64_t height = max_i32(lower->y - upper->y, 1);
     const int64_t down = SUBPIXELS * first_row + PIXEL_CENTRE - upper->y;
 
-    /* The crossing is at this many (16 * height)ths of a column. Rounding it up is rounding down half
-     * of such a unit less, plus one, and that half is the margin for the errors of the walk. */
+    /* The edge crosses at this many (16 * height)ths of a column. Rounding that up is rounding down half
+     * of such a unit less, plus one; and that half is far more than the doubles can be out by. */
     const int64_t crossing = (upper->x - PIXEL_CENTRE) * height + width * down;
-    const double unit = (double)(INT64_C(1) << EDGE_FRACTION_BITS) / (double)(SUBPIXELS * height);
-    return (EdgeWalk){(uint64_t)(int64_t)(((double)(crossing + SUBPIXELS * height) - 0.5) * unit),
-                      (uint64_t)(int64_t)((double)(SUBPIXELS * width) * unit)};
+    const double unit = 1.0 / (double)(SUBPIXELS * height);
+    return (Crossings){((double)(crossing + SUBPIXELS * height) - 0.5) * unit, (double)(SUBPIXELS * width) * unit};
 }
 
-INLINE int32_t next_column(EdgeWalk *walk)
+/* Each lane takes a row. Returns whether any has a pixel within the bounds. */
+static bool find_spans(const Outline *outline, Primitive *primitive)
 {
-    const int32_t column = (int32_t)((int64_t)walk->column >> EDGE_FRACTION_BITS);
-    walk->column += walk->per_row;
-    return clamp_i32(column, LEAST_COLUMN, GREATEST_COLUMN);
-}
+    const PixelRectangle bounds = primitive->bounds;
+    const Crossings long_edge = crossings_of(outline->top, outline->bottom, bounds.top);
+    const Crossings upper_edge = crossings_of(outline->top, outline->middle, bounds.top);
+    const Crossings lower_edge = crossings_of(outline->middle, outline->bottom, bounds.top);
+    const int32_t upper_rows = FIRST_CENTRE_FROM(outline->middle->y) - bounds.top;
+    const int32_t row_count = bounds.bottom + 1 - bounds.top;
+    Mask any_lit = splat_i32(0);
 
-/* One span for each row, even if the scissor or the triangle leaves it empty. */
-INLINE Span *walk_rows(EdgeWalk *long_edge, EdgeWalk short_edge, int32_t row, int32_t end_row, Span *span)
-{
-    for (; row < end_row; row++, span++) {
-        const int32_t on_long = next_column(long_edge);
-        const int32_t on_short = next_column(&short_edge);
-        span->y = (int16_t)row;
-        span->first_inside = (int16_t)min_i32(on_long, on_short);
-        span->last_inside = (int16_t)(max_i32(on_long, on_short) - 1);
+    for (int32_t done = 0; done < row_count; done += LANES) {
+        const VecI32 rows = lane_numbers() + done;
+        const VecI32 on_long = truncated_line(long_edge.in_first_row, long_edge.per_row, rows);
+        const VecI32 on_short = select_i32(rows < upper_rows, truncated_line(upper_edge.in_first_row, upper_edge.per_row, rows),
+                                           truncated_line(lower_edge.in_first_row, lower_edge.per_row, rows));
+        const VecI32 first = clamp_lanes(min_lanes(on_long, on_short), LEAST_COLUMN, GREATEST_COLUMN);
+        const VecI32 end = clamp_lanes(max_lanes(on_long, on_short), LEAST_COLUMN, GREATEST_COLUMN);
+        store_vector(primitive->firsts + bounds.top + done, first);
+        store_vector(primitive->ends + bounds.top + done, end);
+        any_lit |= (first < end) & (first <= bounds.right) & (end > bounds.left) & (rows < row_count);
     }
-    return span;
-}
-
-static uint32_t find_rows(const Outline *outline, PixelRectangle drawable, Span *rows)
-{
-    const int32_t first_row = max_i32(FIRST_CENTRE_FROM(outline->top->y), drawable.top);
-    const int32_t end_row = min_i32(FIRST_CENTRE_FROM(outline->bottom->y), drawable.bottom + 1);
-    if (first_row >= end_row) {
-        return 0;
-    }
-    const int32_t middle_row = clamp_i32(FIRST_CENTRE_FROM(outline->middle->y), first_row, end_row);
-    EdgeWalk long_edge = walk_edge(outline->top, outline->bottom, first_row);
-    if (first_row < middle_row) {
-        rows = walk_rows(&long_edge, walk_edge(outline->top, outline->middle, first_row), first_row,
-                         middle_row, rows);
-    }
-    if (middle_row < end_row) {
-        walk_rows(&long_edge, walk_edge(outline->middle, outline->bottom, middle_row), middle_row, end_row,
-                  rows);
-    }
-    return (uint32_t)(end_row - first_row);
-}
-
-/* Keeps the rows that have a drawable pixel. */
-static void cut_to_drawable(PixelRectangle drawable, uint32_t rows, Primitive *primitive)
-{
-    uint32_t count = 0;
-    int32_t left = MAX_SCREEN_SIDE;
-    int32_t end = 0;
-    for (uint32_t row = 0; row < rows; row++) {
-        Span span = primitive->spans[row];
-        span.first = (int16_t)max_i32(span.first_inside, drawable.left);
-        span.end = (int16_t)(min_i32(span.last_inside, drawable.right) + 1);
-        primitive->spans[count] = span;
-        count += span.first < span.end;
-        left = min_i32(left, span.first);
-        end = max_i32(end, span.end);
-    }
-    primitive->span_count = count;
-    primitive->bounds.left = left;
-    primitive->bounds.right = end - 1;
+    return any_lane(any_lit);
 }
 
 /* ---- Very tall triangles ---- */
@@ -146,107 +114,88 @@ static bool passes_edge(const Vertex *from, const Vertex *to, int32_t x, int32_t
 }
 
 /* The long edge's test overflows for the outermost pixel of each four, which then passes if any of the
- * four does. It must still pass the short edges, and lie within the vertices' columns. */
-static bool is_extra_pixel(const Outline *outline, int32_t x, int32_t y)
+ * four does. It must still pass the short edges, and lie within the bounds. Returns whether any does. */
+static bool find_extra_pixels(const Outline *outline, Primitive *primitive)
 {
+    const PixelRectangle bounds = primitive->bounds;
     const Vertex *const from = outline->right_sided ? outline->top : outline->bottom;
     const Vertex *const to = outline->right_sided ? outline->bottom : outline->top;
-    const Vertex *const middle = outline->middle;
-    return !passes_edge(from, to, x, y) && passes_edge(from, to, x ^ 3, y) && passes_edge(to, middle, x, y) &&
-           passes_edge(middle, from, x, y) &&
-           x >= min_i32(min_i32(from->x, to->x), middle->x) >> SUBPIXEL_BITS &&
-           x <= max_i32(max_i32(from->x, to->x), middle->x) >> SUBPIXEL_BITS;
+    bool any = false;
+    for (int32_t y = bounds.top; y <= bounds.bottom; y++) {
+        const int32_t x = outline->right_sided ? (primitive->ends[y] - 1) | 3 : primitive->firsts[y] & ~3;
+        const bool is_extra = x >= bounds.left && x <= bounds.right && !passes_edge(from, to, x, y) &&
+                              passes_edge(from, to, x ^ 3, y) && passes_edge(to, outline->middle, x, y) &&
+                              passes_edge(outline->middle, from, x, y);
+        primitive->extra_columns[y] = (int16_t)(is_extra ? x : NO_EXTRA_PIXEL);
+        any = any || is_extra;
+    }
+    return any;
 }
 
-/* Rebuilds the list from the rows, with each extra pixel as a span of its own, first in walking order. */
-static void add_extra_pixels(const Outline *outline, PixelRectangle drawable, uint32_t rows,
-                             Primitive *primitive)
+/* ---- The whole ---- */
+
+/* The drawable pixels whose centres the vertices surround; for a very tall triangle, every column that they touch. */
+INLINE PixelRectangle bounds_of(const Outline *outline, bool is_very_tall, PixelRectangle drawable)
 {
-    Span *const moved = primitive->spans + MAX_SPANS - rows;
-    memmove(moved, primitive->spans, rows * sizeof *moved);
-    uint32_t count = 0;
-    for (uint32_t row = 0; row < rows; row++) {
-        Span span = moved[row];
-        Span extra = span;
-        const int32_t x = outline->right_sided ? span.last_inside | 3 : span.first_inside & ~3;
-        span.first = (int16_t)max_i32(span.first_inside, drawable.left);
-        span.end = (int16_t)(min_i32(span.last_inside, drawable.right) + 1);
-        extra.first = (int16_t)x;
-        extra.end = (int16_t)(x + 1);
-        if (span.first_inside > span.last_inside) {
-            extra.first_inside = LEAST_COLUMN;
-            extra.last_inside = GREATEST_COLUMN;
-        }
-        const bool has_extra =
-            x >= drawable.left && x <= drawable.right && is_extra_pixel(outline, x, span.y);
-        const Span in_order[2] = {primitive->last_span_first ? span : extra,
-                                  primitive->last_span_first ? extra : span};
-        for (uint32_t i = 0; i < 2; i++) {
-            const bool is_extra = (i == 1) == primitive->last_span_first;
-            if (is_extra ? has_extra : span.first < span.end) {
-                primitive->spans[count++] = in_order[i];
-            }
-        }
-    }
-    primitive->span_count = count;
-    primitive->bounds = drawable;
+    const int32_t left = min_i32(min_i32(outline->top->x, outline->middle->x), outline->bottom->x);
+    const int32_t right = max_i32(max_i32(outline->top->x, outline->middle->x), outline->bottom->x);
+    return (PixelRectangle){
+        max_i32(is_very_tall ? left >> SUBPIXEL_BITS : FIRST_CENTRE_FROM(left), drawable.left),
+        max_i32(FIRST_CENTRE_FROM(outline->top->y), drawable.top),
+        min_i32(is_very_tall ? right >> SUBPIXEL_BITS : FIRST_CENTRE_FROM(right) - 1, drawable.right),
+        min_i32(FIRST_CENTRE_FROM(outline->bottom->y) - 1, drawable.bottom),
+    };
 }
 
 /* Rows start at the end of the long edge that is further, in x, from the middle vertex; but a flat
  * top always goes down and a flat bottom up. */
 INLINE void choose_order(const Outline *outline, Primitive *primitive)
 {
-    const int32_t bottom_is_further_by =
-        abs(outline->bottom->x - outline->middle->x) - abs(outline->top->x - outline->middle->x);
+    const int32_t bottom_is_further_by = abs(outline->bottom->x - outline->middle->x) - abs(outline->top->x - outline->middle->x);
     const bool has_flat_top = outline->middle->y == outline->top->y;
     const bool has_flat_bottom = outline->middle->y == outline->bottom->y;
     primitive->right_to_left = outline->right_sided;
-    primitive->last_span_first = has_flat_bottom | ((bottom_is_further_by > 0) & !has_flat_top);
-    primitive->order_is_unmeasured =
-        (bottom_is_further_by == 0) | (primitive->last_span_first != (bottom_is_further_by > 0));
+    primitive->goes_upward = has_flat_bottom | ((bottom_is_further_by > 0) & !has_flat_top);
+    primitive->order_is_unmeasured = (bottom_is_further_by == 0) | (primitive->goes_upward != (bottom_is_further_by > 0));
+}
+
+INLINE bool is_culled(const Triangle *triangle)
+{
+    const Vertex *const *const corners = triangle->corners;
+    if (!is_within_reach(corners[0]) || !is_within_reach(corners[1]) || !is_within_reach(corners[2])) {
+        return true;
+    }
+    const int64_t area = doubled_area(corners[0], corners[1], corners[2]);
+    return (area == 0) | ((area > 0) & triangle->cull_if_clockwise) | ((area < 0) & triangle->cull_if_anticlockwise);
 }
 
 void rasterise_triangle(Ge *ge, const Triangle *triangle)
 {
-    const Vertex *const a = triangle->corners[0];
-    if (!is_within_reach(a) || !is_within_reach(triangle->corners[1]) ||
-        !is_within_reach(triangle->corners[2])) {
+    if (is_culled(triangle)) {
         return;
     }
-    const int64_t area = doubled_area(a, triangle->corners[1], triangle->corners[2]);
-    const bool is_clockwise = area > 0;
-    if ((area == 0) | (is_clockwise & triangle->cull_if_clockwise) |
-        (!is_clockwise & triangle->cull_if_anticlockwise)) {
-        return;
-    }
-    const Vertex *const b = triangle->corners[2 - is_clockwise];
-    const Vertex *const c = triangle->corners[1 + is_clockwise];
-    const Outline outline = outline_of(a, b, c);
-    const PixelRectangle drawable = ge->state.target.drawable;
     Primitive *const primitive = &ge->pixel_unit->primitive;
-    const uint32_t rows = find_rows(&outline, drawable, primitive->spans);
-
-    primitive->kind = DRAWN_TRIANGLE;
-    primitive->extrapolates = outline.bottom->y - outline.top->y >= VERY_TALL_SUBPIXELS;
-    choose_order(&outline, primitive);
-    if (primitive->extrapolates) {
-        add_extra_pixels(&outline, drawable, rows, primitive);
-    } else {
-        cut_to_drawable(drawable, rows, primitive);
-    }
-    if (primitive->span_count == 0) {
-        (void)ge_spend(ge, rows);
+    const Outline outline = outline_of(triangle->corners);
+    const bool is_very_tall = outline.bottom->y - outline.top->y >= VERY_TALL_SUBPIXELS;
+    primitive->bounds = bounds_of(&outline, is_very_tall, ge->state.target.drawable);
+    if (is_empty(primitive->bounds)) {
         return;
     }
-    primitive->bounds.top = primitive->spans[0].y;
-    primitive->bounds.bottom = primitive->spans[primitive->span_count - 1].y;
-    ge_warn_if(ge, primitive->extrapolates, WARNING_VERY_TALL);
-
-    const Vertex *const anchor = anchor_of(&outline);
-    const Gradients gradients = triangle_gradients(a, b, c, (uint32_t)((anchor == b) + 2 * (anchor == c)));
+    const bool lights_inside = find_spans(&outline, primitive);
+    const bool lights_extra = is_very_tall && find_extra_pixels(&outline, primitive);
+    if (!lights_inside && !lights_extra) {
+        (void)ge_spend(ge, (uint32_t)(primitive->bounds.bottom - primitive->bounds.top));
+        return;
+    }
+    primitive->kind = DRAWN_TRIANGLE;
+    primitive->extrapolates = is_very_tall;
+    choose_order(&outline, primitive);
+    const Gradients gradients = anchored_gradients(&outline);
     set_up_planes(ge, &gradients, triangle->provoking, primitive);
-    if (primitive->extrapolates ||
-        (max_i32(max_i32(a->z, b->z), c->z) > NEARLY_DEEPEST && !is_constant(&primitive->depth))) {
+
+    ge_warn_if(ge, is_very_tall, WARNING_VERY_TALL);
+    const int32_t deepest = max_i32(max_i32(outline.top->z, outline.middle->z), outline.bottom->z);
+    if (is_very_tall || (deepest > NEARLY_DEEPEST && !is_constant(&primitive->depth))) {
         doubt_depth(ge);
     }
     draw_primitive(ge);

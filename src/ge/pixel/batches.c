@@ -1,0 +1,234 @@
+#include "ge/pixel/batches.h"
+
+/* ---- Packed ---- */
+
+/* Packs spans into the unit's batch, and sends it on when it is full. */
+typedef struct {
+    Ge *ge;
+    FragmentBatch *batch;
+    BatchStage *stage;
+    bool needs_detail;
+    uint32_t lanes;
+    VecI32 columns;        /* of the lanes, from a group's first; an odd region origin mirrors each group */
+    VecI32 detail_columns; /* the second of each four in walking order */
+} Packer;
+
+INLINE Packer packer_for(Ge *ge, BatchStage *stage)
+{
+    const Primitive *const primitive = &ge->pixel_unit->primitive;
+    return (Packer){
+        .ge = ge,
+        .batch = &ge->pixel_unit->batch,
+        .stage = stage,
+        .needs_detail = primitive->kind == DRAWN_TRIANGLE && ge->state.mode.textured && ge->state.texture.varies_in_detail,
+        .columns = lane_numbers() ^ (ge->state.target.mirrored ? 3 : 0),
+        .detail_columns = (lane_numbers() & ~3) + (1 + primitive->right_to_left),
+    };
+}
+
+INLINE void send_batch(Packer *packer)
+{
+    FragmentBatch *const batch = packer->batch;
+    if (packer->lanes == 0) {
+        return;
+    }
+    store_vector((int32_t *)batch->live + packer->lanes, splat_i32(0));
+    batch->lanes = packer->lanes;
+    batch->vectors = vectors_for(packer->lanes);
+    batch->colour_is_contiguous = batch->depth_is_contiguous = false;
+    if (ge_spend(packer->ge, BATCH_LANES)) {
+        packer->stage(packer->ge);
+    }
+    packer->lanes = 0;
+}
+
+/* Each step stores a whole vector, and keeps the groups that the span has pixels in, which may be none.
+ * The next step overwrites the rest. */
+INLINE void pack_span(Packer *packer, int32_t y, Span span, Span inside)
+{
+    FragmentBatch *const batch = packer->batch;
+    const int32_t row = y << 16;
+    const VecI32 first = splat_i32(row + span.first);
+    const VecI32 end = splat_i32(row + span.end);
+    int32_t x = span.first & ~3;
+    int32_t lanes_left = (((span.end + 3) & ~3) - x) & -(int32_t)(span.first < span.end);
+    do {
+        if (packer->lanes > BATCH_LANES - LANES) {
+            send_batch(packer);
+        }
+        const VecI32 positions = packer->columns + (row + x);
+        store_vector((int32_t *)batch->positions + packer->lanes, positions);
+        store_vector((int32_t *)batch->live + packer->lanes, (positions >= first) & (positions < end));
+        if (packer->needs_detail) {
+            /* If that pixel is outside the triangle, the nearest one inside stands in. */
+            const VecI16 nearest = clamp_shorts((VecI16)(packer->detail_columns + x), (int16_t)inside.first, (int16_t)(inside.end - 1));
+            store_vector((int32_t *)batch->detail_positions + packer->lanes, columns_of((VecI32)nearest) | row);
+        }
+        packer->lanes += (uint32_t)min_i32(lanes_left, LANES);
+        lanes_left -= LANES;
+        x += LANES;
+    } while (lanes_left > 0);
+}
+
+/* A very tall triangle's extra pixel, if its row has one. */
+static void pack_extra_pixel(Packer *packer, const Primitive *primitive, int32_t y)
+{
+    const int32_t x = primitive->extra_columns[y];
+    const Span inside = whole_span(primitive, y);
+    if (x != NO_EXTRA_PIXEL) {
+        pack_span(packer, y, (Span){x, x + 1}, inside.first < inside.end ? inside : (Span){0, MAX_SCREEN_SIDE});
+        send_batch(packer);
+    }
+}
+
+static void send_extra_pixels(Ge *ge, BatchStage *stage)
+{
+    const Primitive *const primitive = &ge->pixel_unit->primitive;
+    Packer packer = packer_for(ge, stage);
+    for (int32_t y = primitive->bounds.top; y <= primitive->bounds.bottom; y++) {
+        pack_extra_pixel(&packer, primitive, y);
+    }
+}
+
+void send_packed(Ge *ge, BatchStage *stage)
+{
+    const Primitive *const primitive = &ge->pixel_unit->primitive;
+    const PixelRectangle bounds = primitive->bounds;
+    Packer packer = packer_for(ge, stage);
+    for (int32_t y = bounds.top; y <= bounds.bottom; y++) {
+        const Span inside = whole_span(primitive, y);
+        pack_span(&packer, y, cut_span(inside, bounds), inside);
+    }
+    send_batch(&packer);
+    if (has_extra_pixels(primitive)) {
+        send_extra_pixels(ge, stage);
+    }
+}
+
+/* ---- In walking order ---- */
+
+/* A row's pixels have an address each, so a row can go at once unless its colour meets its depth. */
+static void send_row(Packer *packer, const Primitive *primitive, int32_t y, bool pixel_by_pixel)
+{
+    const Target *const target = &packer->ge->state.target;
+    const Span inside = whole_span(primitive, y);
+    const Span span = cut_span(inside, primitive->bounds);
+    const bool overlaps = target->may_share_memory && buffers_overlap(target, (PixelRectangle){span.first, y, span.end - 1, y});
+    const int32_t step = pixel_by_pixel || overlaps ? 1 : span.end - span.first;
+    for (int32_t done = 0; done < span.end - span.first; done += step) {
+        const int32_t first = primitive->right_to_left ? span.end - done - step : span.first + done;
+        pack_span(packer, y, (Span){first, first + step}, inside);
+        send_batch(packer);
+    }
+}
+
+void send_in_walking_order(Ge *ge, BatchStage *stage, bool pixel_by_pixel)
+{
+    const Primitive *const primitive = &ge->pixel_unit->primitive;
+    const PixelRectangle bounds = primitive->bounds;
+    Packer packer = packer_for(ge, stage);
+    for (int32_t done = 0; done <= bounds.bottom - bounds.top && ge->failure == NULL; done++) {
+        const int32_t y = primitive->goes_upward ? bounds.bottom - done : bounds.top + done;
+        if (has_extra_pixels(primitive)) {
+            pack_extra_pixel(&packer, primitive, y);
+        }
+        send_row(&packer, primitive, y, pixel_by_pixel);
+    }
+}
+
+/* ---- In blocks ---- */
+
+typedef struct {
+    int32_t top;
+    int32_t rows;
+    Span reached; /* by any of its rows */
+    Span covered; /* by all of them */
+} Band;
+
+static Band band_from(const Primitive *primitive, int32_t top)
+{
+    const PixelRectangle bounds = primitive->bounds;
+    const int32_t rows = min_i32(BLOCK_PIXELS, bounds.bottom + 1 - top);
+    const Span upper = whole_span(primitive, top);
+    const Span lower = whole_span(primitive, top + rows - 1);
+    Span reached = upper;
+    for (int32_t y = top + 1; y < top + rows; y++) {
+        reached = (Span){min_i32(reached.first, primitive->firsts[y]), max_i32(reached.end, primitive->ends[y])};
+    }
+    /* The shape is convex, so what its first and last rows cover, those between do too. */
+    const Span covered = {max_i32(upper.first, lower.first), min_i32(upper.end, lower.end)};
+    return (Band){top, rows, cut_span(reached, bounds), cut_span(covered, bounds)};
+}
+
+static uint32_t lay_out_whole_block(FragmentBatch *batch, const Band *band, int32_t left)
+{
+    const uint32_t vectors = (uint32_t)band->rows * BLOCK_ROW_VECTORS;
+    VecI32 positions = lane_numbers() + (band->top << 16 | left);
+    for (uint32_t first = 0; first < vectors; first += BLOCK_ROW_VECTORS, positions += 1 << 16) {
+#pragma GCC unroll 4
+        for (uint32_t part = 0; part < BLOCK_ROW_VECTORS; part++) {
+            batch->positions[first + part] = positions + (int32_t)part * LANES;
+            batch->live[first + part] = splat_i32(-1);
+        }
+    }
+    return vectors;
+}
+
+static uint32_t lay_out_part_of_block(const Primitive *primitive, FragmentBatch *batch, const Band *band, int32_t left, Span own)
+{
+    uint32_t vectors = 0;
+    for (int32_t y = band->top, end_row = y + band->rows; y < end_row; y++) {
+        const int32_t row = y << 16;
+        const Span span = {max_i32(primitive->firsts[y], own.first), min_i32(primitive->ends[y], own.end)};
+#pragma GCC unroll 4
+        for (int32_t part = 0; part < BLOCK_ROW_VECTORS; part++) {
+            const int32_t x = left + part * LANES;
+            const VecI32 positions = lane_numbers() + (row + x);
+            batch->positions[vectors] = positions;
+            batch->live[vectors] = (positions >= row + span.first) & (positions < row + span.end);
+            vectors += max_i32(span.first, x) < min_i32(span.end, x + LANES);
+        }
+    }
+    return vectors;
+}
+
+/* A block may overlap its neighbours, so as to stay within the bounds. It draws only the columns that are its own. */
+static void send_block(Ge *ge, BatchStage *stage, const Band *band, int32_t left, Span own)
+{
+    PixelUnit *const unit = ge->pixel_unit;
+    FragmentBatch *const batch = &unit->batch;
+    const Target *const target = &ge->state.target;
+    const bool is_whole = max_i32(own.first, band->covered.first) <= left && min_i32(own.end, band->covered.end) >= left + BLOCK_PIXELS;
+    batch->vectors = is_whole ? lay_out_whole_block(batch, band, left) : lay_out_part_of_block(&unit->primitive, batch, band, left, own);
+    batch->lanes = batch->vectors * LANES;
+
+    /* Scrambling splits a row of depths unless the block is aligned with its runs. */
+    const uint32_t depth_start = group_offset(target, target->depth, left, band->top);
+    batch->colour_is_contiguous = true;
+    batch->depth_is_contiguous = (depth_start | target->depth.stride * sizeof(uint16_t)) % (LANES * sizeof(uint16_t)) == 0;
+    unit->upright.block_left = left;
+    if (batch->vectors > 0 && ge_spend(ge, BATCH_LANES)) {
+        stage(ge);
+    }
+}
+
+void send_in_blocks(Ge *ge, BatchStage *stage)
+{
+    const PixelUnit *const unit = ge->pixel_unit;
+    const PixelRectangle bounds = unit->primitive.bounds;
+    const int32_t least_left = bounds.left & ~3;
+    const int32_t greatest_left = (bounds.right | 3) + 1 - BLOCK_PIXELS;
+
+    /* Wide primitives align their blocks with memory, at the price of one more. */
+    const int32_t alignment = greatest_left - least_left >= 8 * BLOCK_PIXELS ? BLOCK_PIXELS : GROUP_LANES;
+    for (int32_t top = bounds.top; top <= bounds.bottom; top += BLOCK_PIXELS) {
+        const Band band = band_from(&unit->primitive, top);
+        if (unit->is_upright) {
+            begin_upright_band(ge, top);
+        }
+        for (int32_t x = band.reached.first & -alignment; x < band.reached.end; x += BLOCK_PIXELS) {
+            const Span own = cut_span((Span){x, x + BLOCK_PIXELS}, bounds);
+            send_block(ge, stage, &band, clamp_i32(x, least_left, greatest_left), own);
+        }
+    }
+}
