@@ -269,7 +269,8 @@ INLINE VecI32 truncated_line(double start, double step, VecI32 n)
 #if VECTOR_BYTES == 64
     const __m512d low = _mm512_cvtepi32_pd(_mm512_castsi512_si256((Native)n)) * step + start;
     const __m512d high = _mm512_cvtepi32_pd(_mm512_extracti64x4_epi64((Native)n, 1)) * step + start;
-    return (VecI32)_mm512_inserti64x4(_mm512_castsi256_si512(_mm512_cvttpd_epi32(low)), _mm512_cvttpd_epi32(high), 1);
+    return (VecI32)_mm512_inserti64x4(_mm512_castsi256_si512(_mm512_cvttpd_epi32(low)),
+                                      _mm512_cvttpd_epi32(high), 1);
 #elif VECTOR_BYTES == 32
     const __m256d low = _mm256_cvtepi32_pd(_mm256_castsi256_si128((Native)n)) * step + start;
     const __m256d high = _mm256_cvtepi32_pd(_mm256_extracti128_si256((Native)n, 1)) * step + start;

@@ -71,7 +71,8 @@ INLINE VecI32 choose_by_bit(VecI32 indices, int32_t bit, VecI32 if_clear, VecI32
 
 INLINE VecI32 search_32(const VecI32 *parts, VecI32 indices)
 {
-    return (VecI32)_mm512_permutex2var_epi32((Native)load_vector(parts), (Native)indices, (Native)load_vector(parts + 1));
+    return (VecI32)_mm512_permutex2var_epi32((Native)load_vector(parts), (Native)indices,
+                                             (Native)load_vector(parts + 1));
 }
 
 INLINE VecI32 search_64(const VecI32 *parts, VecI32 indices)
@@ -105,7 +106,8 @@ INLINE VecI32 lookup_words(const void *table, uint32_t entries, VecI32 indices)
 #elif VECTOR_BYTES == 32
     if (entries <= 16) {
         const Native low = _mm256_permutevar8x32_epi32((Native)load_vector(table), (Native)indices);
-        const Native high = _mm256_permutevar8x32_epi32((Native)load_vector((const uint8_t *)table + VECTOR_BYTES), (Native)indices);
+        const Native high = _mm256_permutevar8x32_epi32(
+            (Native)load_vector((const uint8_t *)table + VECTOR_BYTES), (Native)indices);
         return (VecI32)_mm256_blendv_ps((VecF32)low, (VecF32)high, (VecF32)((VecU32)indices << 28));
     }
 #else
@@ -178,7 +180,8 @@ INLINE VecI32 gather_by_plan(const uint8_t *base, const GatherPlan *plan)
     if (plan->word_count > MAX_WORDS_IN_REGISTERS) {
         return gather_words(base, &plan->offsets);
     }
-    return (VecI32)((VecU32)lookup_words(base + plan->first_byte, plan->word_count, plan->words) >> plan->shifts);
+    return (VecI32)((VecU32)lookup_words(base + plan->first_byte, plan->word_count, plan->words) >>
+                    plan->shifts);
 }
 
 /* Bit n is set if flag n, a byte of 0 or 1, is. It reads 16 flags, and keeps LANES of them. */

@@ -43,8 +43,7 @@ static void doubt_fragment_state(Ge *ge)
         const uint32_t first_column = max_u32(read_field(ge->registers, FIELD_SCISSOR_LEFT),
                                               read_field(ge->registers, FIELD_REGION_LEFT));
         ge_warn_if(ge,
-                   (int32_t)first_column < target->moved_left || state->mode.dithered ||
-                       uses_depth(target),
+                   (int32_t)first_column < target->moved_left || state->mode.dithered || uses_depth(target),
                    WARNING_REGION_ORIGIN);
     }
 }

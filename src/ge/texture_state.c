@@ -46,9 +46,9 @@ static TexelLayout layout_of(const Texture *texture, const TextureLevel *level)
     const int32_t half_bytes_log2 = __builtin_ctz(texture->texel_bits) - 2;
     if (is_compressed(texture->format)) {
         return (TexelLayout){.column_mask = (uint16_t)-BLOCK_SIDE,
-                        .column_shift = half_bytes_log2 + 2,
-                        .row_in_band = BLOCK_SIDE - 1,
-                        .pitch = level->buffer_width / BLOCK_SIDE * block_bytes(texture) / BLOCK_SIDE};
+                             .column_shift = half_bytes_log2 + 2,
+                             .row_in_band = BLOCK_SIDE - 1,
+                             .pitch = level->buffer_width / BLOCK_SIDE * block_bytes(texture) / BLOCK_SIDE};
     }
     TexelLayout layout = {.column_mask = UINT16_MAX, .column_shift = half_bytes_log2, .pitch = level->pitch};
     if (texture->swizzled) {

@@ -26,7 +26,9 @@ INLINE VecI32 along_segment(VecI32 segment, VecF32 x)
 /* Exact for powers of two, and otherwise a little off on either side. For positive x below 2^126. */
 INLINE VecF32 ordinary_reciprocal(VecF32 x)
 {
-    enum { EXPONENTS_SUM = 252 << FLOAT_FRACTION_BITS };
+    enum {
+        EXPONENTS_SUM = 252 << FLOAT_FRACTION_BITS
+    };
     const VecI32 segment = lookup_words(reciprocal_segments, RECIPROCAL_SEGMENTS, segment_of(x));
     return (VecF32)(along_segment(segment, x) + (EXPONENTS_SUM - exponent_bits(x)));
 }

@@ -20,7 +20,8 @@ INLINE Packer packer_for(Ge *ge, BatchStage *stage)
         .ge = ge,
         .batch = &ge->pixel_unit->batch,
         .stage = stage,
-        .needs_detail = primitive->kind == DRAWN_TRIANGLE && ge->state.mode.textured && ge->state.texture.varies_in_detail,
+        .needs_detail = primitive->kind == DRAWN_TRIANGLE && ge->state.mode.textured &&
+                        ge->state.texture.varies_in_detail,
         .columns = lane_numbers() ^ (ge->state.target.mirrored ? 3 : 0),
         .detail_columns = (lane_numbers() & ~3) + (1 + primitive->right_to_left),
     };
@@ -61,8 +62,10 @@ INLINE void pack_span(Packer *packer, int32_t y, Span span, Span inside)
         store_vector((int32_t *)batch->live + packer->lanes, (positions >= first) & (positions < end));
         if (packer->needs_detail) {
             /* If that pixel is outside the triangle, the nearest one inside stands in. */
-            const VecI16 nearest = clamp_shorts((VecI16)(packer->detail_columns + x), (int16_t)inside.first, (int16_t)(inside.end - 1));
-            store_vector((int32_t *)batch->detail_positions + packer->lanes, columns_of((VecI32)nearest) | row);
+            const VecI16 nearest = clamp_shorts((VecI16)(packer->detail_columns + x), (int16_t)inside.first,
+                                                (int16_t)(inside.end - 1));
+            store_vector((int32_t *)batch->detail_positions + packer->lanes,
+                         columns_of((VecI32)nearest) | row);
         }
         packer->lanes += (uint32_t)min_i32(lanes_left, LANES);
         lanes_left -= LANES;
@@ -76,7 +79,8 @@ static void pack_extra_pixel(Packer *packer, const Primitive *primitive, int32_t
     const int32_t x = primitive->extra_columns[y];
     const Span inside = whole_span(primitive, y);
     if (x != NO_EXTRA_PIXEL) {
-        pack_span(packer, y, (Span){x, x + 1}, inside.first < inside.end ? inside : (Span){0, MAX_SCREEN_SIDE});
+        pack_span(packer, y, (Span){x, x + 1},
+                  inside.first < inside.end ? inside : (Span){0, MAX_SCREEN_SIDE});
         send_batch(packer);
     }
 }
@@ -113,7 +117,8 @@ static void send_row(Packer *packer, const Primitive *primitive, int32_t y, bool
     const Target *const target = &packer->ge->state.target;
     const Span inside = whole_span(primitive, y);
     const Span span = cut_span(inside, primitive->bounds);
-    const bool overlaps = target->may_share_memory && buffers_overlap(target, (PixelRectangle){span.first, y, span.end - 1, y});
+    const bool overlaps =
+        target->may_share_memory && buffers_overlap(target, (PixelRectangle){span.first, y, span.end - 1, y});
     const int32_t step = pixel_by_pixel || overlaps ? 1 : span.end - span.first;
     for (int32_t done = 0; done < span.end - span.first; done += step) {
         const int32_t first = primitive->right_to_left ? span.end - done - step : span.first + done;
@@ -153,7 +158,8 @@ static Band band_from(const Primitive *primitive, int32_t top)
     const Span lower = whole_span(primitive, top + rows - 1);
     Span reached = upper;
     for (int32_t y = top + 1; y < top + rows; y++) {
-        reached = (Span){min_i32(reached.first, primitive->firsts[y]), max_i32(reached.end, primitive->ends[y])};
+        reached =
+            (Span){min_i32(reached.first, primitive->firsts[y]), max_i32(reached.end, primitive->ends[y])};
     }
     /* The shape is convex, so what its first and last rows cover, those between do too. */
     const Span covered = {max_i32(upper.first, lower.first), min_i32(upper.end, lower.end)};
@@ -174,7 +180,8 @@ static uint32_t lay_out_whole_block(FragmentBatch *batch, const Band *band, int3
     return vectors;
 }
 
-static uint32_t lay_out_part_of_block(const Primitive *primitive, FragmentBatch *batch, const Band *band, int32_t left, Span own)
+static uint32_t lay_out_part_of_block(const Primitive *primitive, FragmentBatch *batch, const Band *band,
+                                      int32_t left, Span own)
 {
     uint32_t vectors = 0;
     for (int32_t y = band->top, end_row = y + band->rows; y < end_row; y++) {
@@ -192,20 +199,24 @@ static uint32_t lay_out_part_of_block(const Primitive *primitive, FragmentBatch 
     return vectors;
 }
 
-/* A block may overlap its neighbours, so as to stay within the bounds. It draws only the columns that are its own. */
+/* A block may overlap its neighbours, so as to stay within the bounds. It draws only the columns that are its
+ * own. */
 static void send_block(Ge *ge, BatchStage *stage, const Band *band, int32_t left, Span own)
 {
     PixelUnit *const unit = ge->pixel_unit;
     FragmentBatch *const batch = &unit->batch;
     const Target *const target = &ge->state.target;
-    const bool is_whole = max_i32(own.first, band->covered.first) <= left && min_i32(own.end, band->covered.end) >= left + BLOCK_PIXELS;
-    batch->vectors = is_whole ? lay_out_whole_block(batch, band, left) : lay_out_part_of_block(&unit->primitive, batch, band, left, own);
+    const bool is_whole = max_i32(own.first, band->covered.first) <= left &&
+                          min_i32(own.end, band->covered.end) >= left + BLOCK_PIXELS;
+    batch->vectors = is_whole ? lay_out_whole_block(batch, band, left)
+                              : lay_out_part_of_block(&unit->primitive, batch, band, left, own);
     batch->lanes = batch->vectors * LANES;
 
     /* Scrambling splits a row of depths unless the block is aligned with its runs. */
     const uint32_t depth_start = group_offset(target, target->depth, left, band->top);
     batch->colour_is_contiguous = true;
-    batch->depth_is_contiguous = (depth_start | target->depth.stride * sizeof(uint16_t)) % (LANES * sizeof(uint16_t)) == 0;
+    batch->depth_is_contiguous =
+        (depth_start | target->depth.stride * sizeof(uint16_t)) % (LANES * sizeof(uint16_t)) == 0;
     unit->upright.block_left = left;
     if (batch->vectors > 0 && ge_spend(ge, BATCH_LANES)) {
         stage(ge);

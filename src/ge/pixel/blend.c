@@ -10,20 +10,24 @@ INLINE VecI16 signed_term(VecI16 colour, VecI16 factor)
 }
 
 /* One side's colour times its factor. Each odd code is 255 less the one before. */
-INLINE Channels term(BlendFactor code, uint32_t fixed, Channels own, Channels other, VecI16 alpha, VecI16 stencil)
+INLINE Channels term(BlendFactor code, uint32_t fixed, Channels own, Channels other, VecI16 alpha,
+                     VecI16 stencil)
 {
     if (is_plain(code)) {
         return plain_term(own, plain_factor(code, fixed), alpha);
     }
     Channels factor = other;
     if (code >= FACTOR_DESTINATION_ALPHA) {
-        const bool takes_alpha = code == FACTOR_DOUBLE_SOURCE_ALPHA || code == FACTOR_INVERSE_DOUBLE_SOURCE_ALPHA;
-        factor.red_blue = factor.green_alpha = (takes_alpha ? alpha : stencil) << (code >= FACTOR_DOUBLE_SOURCE_ALPHA);
+        const bool takes_alpha =
+            code == FACTOR_DOUBLE_SOURCE_ALPHA || code == FACTOR_INVERSE_DOUBLE_SOURCE_ALPHA;
+        factor.red_blue = factor.green_alpha = (takes_alpha ? alpha : stencil)
+                                               << (code >= FACTOR_DOUBLE_SOURCE_ALPHA);
     }
     if (code % 2 != 0) {
         factor = (Channels){255 - factor.red_blue, 255 - factor.green_alpha};
     }
-    return (Channels){signed_term(own.red_blue, factor.red_blue), signed_term(own.green_alpha, factor.green_alpha)};
+    return (Channels){signed_term(own.red_blue, factor.red_blue),
+                      signed_term(own.green_alpha, factor.green_alpha)};
 }
 
 INLINE VecI16 equate(BlendEquation equation, VecI16 source, VecI16 destination)
@@ -77,7 +81,8 @@ void blend_colours(const DrawState *state, const uint8_t *vram, FragmentBatch *b
             const VecI16 alpha = high_half_twice((VecI32)colour.green_alpha);
             const VecI16 stencil = high_half_twice((VecI32)old.green_alpha);
             source = term(blend.source_factor, blend.fixed_source, colour, old, alpha, stencil);
-            destination = term(blend.destination_factor, blend.fixed_destination, old, colour, alpha, stencil);
+            destination =
+                term(blend.destination_factor, blend.fixed_destination, old, colour, alpha, stencil);
         }
         batch->colours[i] = (Channels){equate(blend.equation, source.red_blue, destination.red_blue),
                                        equate(blend.equation, source.green_alpha, destination.green_alpha)};

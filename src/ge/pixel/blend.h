@@ -19,22 +19,26 @@ INLINE bool is_plain(BlendFactor factor)
 INLINE PlainFactor plain_factor(BlendFactor factor, uint32_t fixed)
 {
     const uint32_t inversion = factor == FACTOR_INVERSE_SOURCE_ALPHA ? UINT32_MAX : 0;
-    return (PlainFactor){splat_i16(factor == FACTOR_FIXED ? 0 : -1), splat_channels(factor == FACTOR_FIXED ? fixed : inversion)};
+    return (PlainFactor){splat_i16(factor == FACTOR_FIXED ? 0 : -1),
+                         splat_channels(factor == FACTOR_FIXED ? fixed : inversion)};
 }
 
 INLINE Channels plain_term(Channels colour, PlainFactor factor, VecI16 alpha)
 {
     const VecI16 varying = alpha & factor.uses_alpha;
-    return colour_product(colour, (Channels){varying ^ factor.constant.red_blue, varying ^ factor.constant.green_alpha});
+    return colour_product(
+        colour, (Channels){varying ^ factor.constant.red_blue, varying ^ factor.constant.green_alpha});
 }
 
 /* Nearly all blending adds two terms with plain factors. */
 INLINE bool is_plain_sum(const Blend *blend)
 {
-    return blend->equation == EQUATION_ADD && is_plain(blend->source_factor) && is_plain(blend->destination_factor);
+    return blend->equation == EQUATION_ADD && is_plain(blend->source_factor) &&
+           is_plain(blend->destination_factor);
 }
 
-INLINE Channels plain_sum(PlainFactor of_source, PlainFactor of_destination, Channels source, Channels destination)
+INLINE Channels plain_sum(PlainFactor of_source, PlainFactor of_destination, Channels source,
+                          Channels destination)
 {
     const VecI16 alpha = high_half_twice((VecI32)source.green_alpha);
     return add_channels(plain_term(source, of_source, alpha), plain_term(destination, of_destination, alpha));

@@ -44,7 +44,8 @@ INLINE VecI16 ignored_alpha(const PixelState *pixel)
 
 INLINE Channels modulate(Channels texel, Channels primary, VecI16 ignored, uint32_t doubling)
 {
-    return truncated(modulated(texel.red_blue, primary.red_blue), modulated(texel.green_alpha | ignored, primary.green_alpha), doubling);
+    return truncated(modulated(texel.red_blue, primary.red_blue),
+                     modulated(texel.green_alpha | ignored, primary.green_alpha), doubling);
 }
 
 static void modulate_by_flat_colour(const PixelState *pixel, uint32_t colour, FragmentBatch *batch)
@@ -59,13 +60,15 @@ static void modulate_by_flat_colour(const PixelState *pixel, uint32_t colour, Fr
     }
 }
 
-static void modulate_by_smooth_colour(const PixelState *pixel, const Primitive *primitive, FragmentBatch *batch)
+static void modulate_by_smooth_colour(const PixelState *pixel, const Primitive *primitive,
+                                      FragmentBatch *batch)
 {
     const uint32_t doubling = pixel->doubles_colour;
     const VecI16 ignored = ignored_alpha(pixel);
     const LaneColour colour = lane_colour(primitive, &primitive->primary);
     FOR_EACH_VECTOR (i, batch->vectors) {
-        batch->colours[i] = modulate(batch->colours[i], colour_values(&colour, batch->positions[i]), ignored, doubling);
+        batch->colours[i] =
+            modulate(batch->colours[i], colour_values(&colour, batch->positions[i]), ignored, doubling);
     }
 }
 
@@ -89,8 +92,7 @@ static void apply_any_function(const PixelState *pixel, const Primitive *primiti
             function_result(function, texel.red_blue, primary.red_blue, texel_alpha, environment.red_blue);
         const VecU16 green = function_result(function, texel.green_alpha, primary.green_alpha, texel_alpha,
                                              environment.green_alpha);
-        const VecU16 alpha =
-            modulated(texel.green_alpha | unused_texel, primary.green_alpha);
+        const VecU16 alpha = modulated(texel.green_alpha | unused_texel, primary.green_alpha);
         batch->colours[i] =
             truncated(red_blue, (VecU16)select_i16((VecI16)splat_i32(LOW_HALF), (VecI16)green, (VecI16)alpha),
                       doubling);
@@ -136,7 +138,8 @@ void apply_fog(const PixelState *pixel, const Primitive *primitive, FragmentBatc
     const Channels fog_colour = splat_channels(pixel->fog_colour);
     const LanePlane plane = lane_plane(primitive, &primitive->fog);
     FOR_EACH_VECTOR (i, batch->vectors) {
-        const VecI16 factor = clamp_shorts(low_half_twice(plane_values(plane, batch->positions[i], INT16_MAX)), 0, NO_FOG);
+        const VecI16 factor =
+            clamp_shorts(low_half_twice(plane_values(plane, batch->positions[i], INT16_MAX)), 0, NO_FOG);
         const VecI16 sparing_alpha = factor | (VecI16)splat_pair(0, NO_FOG);
         batch->colours[i] =
             (Channels){fogged(batch->colours[i].red_blue, fog_colour.red_blue, factor),

@@ -19,7 +19,8 @@ static int32_t steepness(const DrawState *state, const Primitive *primitive)
     for (uint32_t axis = 0; axis < 2; axis++) {
         const CoordinatePlane *const plane = &primitive->coordinates[axis];
         const int32_t texels_log2 = state->mode.through ? 0 : (int32_t)sizes_log2[axis];
-        steepest = max_u32(steepest, nearest_float(plane->steepest, plane->exponent + SLOPE_UNIT_LOG2 + texels_log2));
+        steepest = max_u32(steepest,
+                           nearest_float(plane->steepest, plane->exponent + SLOPE_UNIT_LOG2 + texels_log2));
     }
     return LOG16((int32_t)steepest);
 }
@@ -45,7 +46,8 @@ INLINE Mask is_bilinear_at(DetailRule rule, VecI16 detail)
 
 INLINE VecI16 level_at(DetailRule rule, VecI16 detail)
 {
-    return (clamp_shorts(detail, 0, rule.top_level) + (int16_t)(rule.level_step / 2)) & (int16_t)-rule.level_step;
+    return (clamp_shorts(detail, 0, rule.top_level) + (int16_t)(rule.level_step / 2)) &
+           (int16_t)-rule.level_step;
 }
 
 static void choose_fixed_detail(const Texture *texture, uint32_t vectors, Detail *detail)
@@ -63,10 +65,12 @@ static void choose_fixed_detail(const Texture *texture, uint32_t vectors, Detail
 }
 
 /* A triangle takes Q once for each four pixels of a row; other primitives at every pixel. */
-static void choose_varying_detail(const DrawState *state, const PixelUnit *unit, const Mask *wanted, Detail *detail)
+static void choose_varying_detail(const DrawState *state, const PixelUnit *unit, const Mask *wanted,
+                                  Detail *detail)
 {
     const Primitive *const primitive = &unit->primitive;
-    const VecI32 *const positions = primitive->kind == DRAWN_TRIANGLE ? unit->batch.detail_positions : unit->batch.positions;
+    const VecI32 *const positions =
+        primitive->kind == DRAWN_TRIANGLE ? unit->batch.detail_positions : unit->batch.positions;
     const int32_t at_unit_q = steepness(state, primitive) + state->texture.level_bias;
     const LaneCoordinate q = lane_coordinate(primitive, COORDINATE_Q);
     const DetailRule rule = detail_rule(&state->texture);
@@ -75,7 +79,8 @@ static void choose_varying_detail(const DrawState *state, const PixelUnit *unit,
     Mask any_bilinear = splat_i32(0);
 
     FOR_EACH_VECTOR (i, unit->batch.vectors) {
-        const VecI16 in_sixteenths = low_half_twice(at_unit_q - LOG16((VecI32)coordinate_values(q, positions[i])));
+        const VecI16 in_sixteenths =
+            low_half_twice(at_unit_q - LOG16((VecI32)coordinate_values(q, positions[i])));
         const Mask bilinear = is_bilinear_at(rule, in_sixteenths);
         const VecI16 level = level_at(rule, in_sixteenths);
         const VecI16 matters = (VecI16)wanted[i];
@@ -87,7 +92,8 @@ static void choose_varying_detail(const DrawState *state, const PixelUnit *unit,
     }
     detail->any_bilinear = any_lane(any_bilinear);
     detail->last_level = round_up((uint32_t)greatest_lane((VecI32)greatest) >> 16, SIXTEENTHS) / SIXTEENTHS;
-    detail->first_level = min_u32(((uint32_t)least_lane((VecI32)least) >> 16) / SIXTEENTHS, detail->last_level);
+    detail->first_level =
+        min_u32(((uint32_t)least_lane((VecI32)least) >> 16) / SIXTEENTHS, detail->last_level);
 }
 
 void choose_detail(const Ge *ge, const Mask *wanted, Detail *detail)

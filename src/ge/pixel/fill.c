@@ -48,9 +48,10 @@ static void fill_colour(Ge *ge, PixelRectangle area, uint32_t flat_colour)
             colour = clamp_channels(
                 dithered(colour, state->dither_matrix, splat_i32(area.top + row - target->moved_up)));
         }
-        patterns[row] = (Pattern){
-            as_bytes(narrow_to_stored(colour_buffer(target, true), colour), buffer.pixel_bytes),
-            as_bytes(~stored_mask(colour_buffer(target, true), state->pixel.protected_bits), buffer.pixel_bytes)};
+        patterns[row] =
+            (Pattern){as_bytes(narrow_to_stored(colour_buffer(target, true), colour), buffer.pixel_bytes),
+                      as_bytes(~stored_mask(colour_buffer(target, true), state->pixel.protected_bits),
+                               buffer.pixel_bytes)};
     }
     uint8_t *const first_row = ge->memory.vram + group_offset(target, buffer, area.left, area.top);
     const uint32_t length = (uint32_t)(area.right + 1 - area.left) * buffer.pixel_bytes;

@@ -33,7 +33,8 @@ static void note_coverage(Ge *ge, FragmentBatch *batch)
 static bool can_test_depth_early(const Ge *ge)
 {
     const Stencil *const stencil = &ge->state.pixel.stencil;
-    return stencil->on_stencil_fail == STENCIL_KEEP && stencil->on_depth_fail == STENCIL_KEEP && !keeps_coverage(ge);
+    return stencil->on_stencil_fail == STENCIL_KEEP && stencil->on_depth_fail == STENCIL_KEEP &&
+           !keeps_coverage(ge);
 }
 
 static void drop_dead_vectors(FragmentBatch *batch)
@@ -71,7 +72,8 @@ INLINE VecI32 ahead_offsets(PixelRectangle bounds, VecI32 positions)
 {
     const int32_t left = bounds.left & ~3;
     const int32_t width = (bounds.right | 3) + 1 - left;
-    const VecI32 pixel = multiply_add_pairs(positions & ~3, splat_pair(1, (uint32_t)width)) - (bounds.top * width + left);
+    const VecI32 pixel =
+        multiply_add_pairs(positions & ~3, splat_pair(1, (uint32_t)width)) - (bounds.top * width + left);
     return clamp_lanes(pixel, 0, width * (bounds.bottom + 1 - bounds.top)) * (int32_t)sizeof(uint32_t);
 }
 
@@ -87,7 +89,8 @@ void sample_ahead(Ge *ge)
         const VecI32 offsets = ahead_offsets(unit->primitive.bounds, batch->positions[i]);
         const VecI32 texels = join_channels(batch->colours[i]);
         for (uint32_t first = 0; first < LANES && lane + first < batch->lanes; first += GROUP_LANES) {
-            merge_group(unit->texels_ahead + offsets[first], (const int32_t *)&texels + first, (const int32_t *)&batch->live[i] + first);
+            merge_group(unit->texels_ahead + offsets[first], (const int32_t *)&texels + first,
+                        (const int32_t *)&batch->live[i] + first);
         }
     }
 }
@@ -103,7 +106,8 @@ static void find_texels(Ge *ge, FragmentBatch *batch)
     if (unit->samples_ahead) {
         FOR_EACH_VECTOR (i, batch->vectors) {
             const VecI32 offsets = ahead_offsets(unit->primitive.bounds, batch->positions[i]);
-            batch->colours[i] = split_channels(load_lanes_32(unit->texels_ahead, &offsets, batch->colour_is_contiguous));
+            batch->colours[i] =
+                split_channels(load_lanes_32(unit->texels_ahead, &offsets, batch->colour_is_contiguous));
         }
     }
 }

@@ -22,7 +22,8 @@ __attribute__((cold)) VecI32 extrapolate(const Plane *plane, VecI32 positions, i
     return values;
 }
 
-void interpolate_colour(const Primitive *primitive, const ColourPlanes *planes, const FragmentBatch *batch, Channels *colours)
+void interpolate_colour(const Primitive *primitive, const ColourPlanes *planes, const FragmentBatch *batch,
+                        Channels *colours)
 {
     if (!planes->varies) {
         const Channels flat = splat_channels(planes->flat);
@@ -37,7 +38,8 @@ void interpolate_colour(const Primitive *primitive, const ColourPlanes *planes, 
     }
     if (planes->alpha_is_distance) {
         FOR_EACH_VECTOR (i, batch->vectors) {
-            const VecI32 distance = plane_values(colour.channels[COLOUR_CHANNELS - 1], batch->positions[i], INT16_MAX);
+            const VecI32 distance =
+                plane_values(colour.channels[COLOUR_CHANNELS - 1], batch->positions[i], INT16_MAX);
             const VecI32 alpha = max_lanes(LINE_COVERAGE - max_lanes(distance, -distance), splat_i32(0));
             colours[i].green_alpha = pair_lanes((VecI32)colours[i].green_alpha, alpha);
         }
@@ -61,10 +63,12 @@ static void interpolate_texels(const Texture *texture, const Primitive *primitiv
 /* Where Q is not positive, a PSP reads the texture's last column and row. */
 INLINE VecF32 divided_with_care(VecF32 value, VecF32 q)
 {
-    return select_f32(q > 0.0F, ge_product(value, ge_reciprocal(q), PRODUCT_WIDE), splat_f32(1.0F - 0x1p-16F));
+    return select_f32(q > 0.0F, ge_product(value, ge_reciprocal(q), PRODUCT_WIDE),
+                      splat_f32(1.0F - 0x1p-16F));
 }
 
-/* The perspective division uses the table reciprocal, so it does not cancel exactly even where w is constant. */
+/* The perspective division uses the table reciprocal, so it does not cancel exactly even where w is constant.
+ */
 void interpolate_uv(const DrawState *state, const Primitive *primitive, FragmentBatch *batch)
 {
     if (state->mode.through) {

@@ -43,7 +43,9 @@ INLINE VecI32 plane_values(LanePlane plane, VecI32 positions, int32_t limit)
 /* Two 8-bit channels. */
 INLINE VecI16 channel_values(LanePlane low, LanePlane high, VecI32 positions)
 {
-    return clamp_shorts(pair_lanes(plane_values(low, positions, INT16_MAX), plane_values(high, positions, INT16_MAX)), 0, 255);
+    return clamp_shorts(
+        pair_lanes(plane_values(low, positions, INT16_MAX), plane_values(high, positions, INT16_MAX)), 0,
+        255);
 }
 
 typedef struct {
@@ -52,8 +54,9 @@ typedef struct {
 
 INLINE LaneColour lane_colour(const Primitive *primitive, const ColourPlanes *planes)
 {
-    return (LaneColour){{lane_plane(primitive, &planes->channels[0]), lane_plane(primitive, &planes->channels[1]),
-                         lane_plane(primitive, &planes->channels[2]), lane_plane(primitive, &planes->channels[3])}};
+    return (LaneColour){
+        {lane_plane(primitive, &planes->channels[0]), lane_plane(primitive, &planes->channels[1]),
+         lane_plane(primitive, &planes->channels[2]), lane_plane(primitive, &planes->channels[3])}};
 }
 
 INLINE Channels colour_values(const LaneColour *colour, VecI32 positions)
@@ -71,7 +74,8 @@ INLINE VecI32 depth_values(LanePlane plane, VecI32 positions)
 INLINE VecF32 power_of_two(int32_t exponent)
 {
     const bool is_normal = exponent > -FLOAT_BIAS;
-    return (VecF32)splat_u32(is_normal ? (uint32_t)(exponent + FLOAT_BIAS) << FLOAT_FRACTION_BITS : nearest_float(1, exponent));
+    return (VecF32)splat_u32(is_normal ? (uint32_t)(exponent + FLOAT_BIAS) << FLOAT_FRACTION_BITS
+                                       : nearest_float(1, exponent));
 }
 
 typedef struct {
@@ -91,8 +95,9 @@ INLINE VecF32 coordinate_values(LaneCoordinate coordinate, VecI32 positions)
     return float24(to_float(plane_values(coordinate.plane, positions, 1 << 30)) * coordinate.scale);
 }
 
-void interpolate_colour(const Primitive *primitive, const ColourPlanes *planes, const FragmentBatch *batch, Channels *colours)
-    PER_CPU(interpolate_colour);
-void interpolate_uv(const DrawState *state, const Primitive *primitive, FragmentBatch *batch) PER_CPU(interpolate_uv);
+void interpolate_colour(const Primitive *primitive, const ColourPlanes *planes, const FragmentBatch *batch,
+                        Channels *colours) PER_CPU(interpolate_colour);
+void interpolate_uv(const DrawState *state, const Primitive *primitive, FragmentBatch *batch)
+    PER_CPU(interpolate_uv);
 
 #endif

@@ -4,12 +4,14 @@
 #include "ge/pixel/blend.h"
 
 /* x is not checked against the stride: a pixel beyond it lands in the next row. */
-INLINE void locate_in(const Target *target, Buffer buffer, Scramble scramble, const FragmentBatch *batch, VecI32 *offsets)
+INLINE void locate_in(const Target *target, Buffer buffer, Scramble scramble, const FragmentBatch *batch,
+                      VecI32 *offsets)
 {
     const uint32_t origin = group_offset(target, buffer, 0, 0);
     const VecI32 steps = splat_pair(buffer.pixel_bytes, buffer.stride * buffer.pixel_bytes);
     FOR_EACH_VECTOR (i, batch->vectors) {
-        const VecU32 linear = ((VecU32)multiply_add_pairs(batch->positions[i] & ~3, steps) + origin) & VRAM_OFFSET_MASK;
+        const VecU32 linear =
+            ((VecU32)multiply_add_pairs(batch->positions[i] & ~3, steps) + origin) & VRAM_OFFSET_MASK;
         offsets[i] = (VecI32)SCRAMBLED(linear, scramble);
     }
     store_vector((int32_t *)offsets + batch->lanes, splat_i32(IDLE_OFFSET));
@@ -26,7 +28,8 @@ void locate_pixels(const Target *target, FragmentBatch *batch)
 /* The code is its own truth table. */
 INLINE VecI16 logic_result(uint32_t code, VecI16 source, VecI16 destination)
 {
-    const VecI16 cases[] = {source & destination, source & ~destination, ~source & destination, ~source & ~destination};
+    const VecI16 cases[] = {source & destination, source & ~destination, ~source & destination,
+                            ~source & ~destination};
     VecI16 result = splat_i16(0);
     for (uint32_t bit = 0; bit < COUNT_OF(cases); bit++) {
         result |= cases[bit] & (int16_t)((code >> bit & 1) * 255);
@@ -35,14 +38,17 @@ INLINE VecI16 logic_result(uint32_t code, VecI16 source, VecI16 destination)
 }
 
 /* Only fills in `old_pixels` and `new_pixels`, unless it `stores`. */
-INLINE void finish_colours(const DrawState *state, bool blends, ColourBuffer buffer, bool stores, uint8_t *vram, FragmentBatch *batch)
+INLINE void finish_colours(const DrawState *state, bool blends, ColourBuffer buffer, bool stores,
+                           uint8_t *vram, FragmentBatch *batch)
 {
     const bool dithers = state->mode.dithered;
     const uint32_t logic_op = state->pixel.logic_op;
     const bool has_stencil = state->pixel.stencil.on;
     const int32_t moved_up = state->target.moved_up;
-    const PlainFactor of_source = plain_factor(state->pixel.blend.source_factor, state->pixel.blend.fixed_source);
-    const PlainFactor of_destination = plain_factor(state->pixel.blend.destination_factor, state->pixel.blend.fixed_destination);
+    const PlainFactor of_source =
+        plain_factor(state->pixel.blend.source_factor, state->pixel.blend.fixed_source);
+    const PlainFactor of_destination =
+        plain_factor(state->pixel.blend.destination_factor, state->pixel.blend.fixed_destination);
     const VecI32 writable = ~stored_mask(buffer, state->pixel.protected_bits);
     const VecI32 writable_stencil = writable & ~stored_mask(buffer, RGB_BITS);
 
@@ -59,7 +65,8 @@ INLINE void finish_colours(const DrawState *state, bool blends, ColourBuffer buf
         colour = clamp_channels(colour);
         if (RARELY(logic_op != LOGIC_OP_COPY)) {
             const Channels under = widen_stored(buffer, old);
-            colour = (Channels){logic_result(logic_op, colour.red_blue, under.red_blue), logic_result(logic_op, colour.green_alpha, under.green_alpha)};
+            colour = (Channels){logic_result(logic_op, colour.red_blue, under.red_blue),
+                                logic_result(logic_op, colour.green_alpha, under.green_alpha)};
         }
         /* A fragment that failed the stencil or depth test still writes the stencil bits. */
         if (has_stencil) {
@@ -82,7 +89,8 @@ static void write_depths(uint8_t *vram, const FragmentBatch *batch)
 {
     const bool is_contiguous = batch->depth_is_contiguous;
     FOR_EACH_VECTOR (i, batch->vectors) {
-        store_lanes_16(vram, &batch->depth_offsets[i], is_contiguous, select_i32(batch->live[i], batch->depths[i], batch->old_depths[i]));
+        store_lanes_16(vram, &batch->depth_offsets[i], is_contiguous,
+                       select_i32(batch->live[i], batch->depths[i], batch->old_depths[i]));
     }
 }
 
@@ -92,7 +100,8 @@ void write_fragments_in_order(const DrawState *state, bool blends, uint8_t *vram
 {
     const size_t size = state->target.colour.pixel_bytes;
     const Mask *const writes = state->pixel.stencil.on ? batch->changes_stencil : batch->live;
-    finish_colours(state, blends, colour_buffer(&state->target, batch->colour_is_contiguous), false, vram, batch);
+    finish_colours(state, blends, colour_buffer(&state->target, batch->colour_is_contiguous), false, vram,
+                   batch);
     if (state->target.writes_depth) {
         write_depths(vram, batch);
     }
@@ -116,8 +125,11 @@ void write_fragments(const DrawState *state, bool blends, uint8_t *vram, Fragmen
         write_depths(vram, batch);
     }
     if (buffer.is_32_bit) {
-        finish_colours(state, blends, (ColourBuffer){.is_32_bit = true, .is_contiguous = buffer.is_contiguous}, true, vram, batch);
+        finish_colours(state, blends,
+                       (ColourBuffer){.is_32_bit = true, .is_contiguous = buffer.is_contiguous}, true, vram,
+                       batch);
     } else {
-        finish_colours(state, blends, (ColourBuffer){false, buffer.is_contiguous, buffer.layout}, true, vram, batch);
+        finish_colours(state, blends, (ColourBuffer){false, buffer.is_contiguous, buffer.layout}, true, vram,
+                       batch);
     }
 }

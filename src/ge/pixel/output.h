@@ -18,7 +18,8 @@ INLINE ColourBuffer colour_buffer(const Target *target, bool is_contiguous)
 
 INLINE VecI32 load_pixels(ColourBuffer buffer, const uint8_t *vram, const VecI32 *offsets)
 {
-    return buffer.is_32_bit ? load_lanes_32(vram, offsets, buffer.is_contiguous) : load_lanes_16(vram, offsets, buffer.is_contiguous);
+    return buffer.is_32_bit ? load_lanes_32(vram, offsets, buffer.is_contiguous)
+                            : load_lanes_16(vram, offsets, buffer.is_contiguous);
 }
 
 /* All the arithmetic is on 8-bit channels, whatever the format. */
@@ -38,7 +39,8 @@ INLINE VecI32 stored_mask(ColourBuffer buffer, uint32_t bits)
     return narrow_to_stored(buffer, splat_channels(bits));
 }
 
-/* The matrix is tied to where a pixel is stored, and is in 8-bit units in every format. Alpha is not dithered. */
+/* The matrix is tied to where a pixel is stored, and is in 8-bit units in every format. Alpha is not
+ * dithered. */
 INLINE Channels dithered(Channels colour, const uint32_t matrix[16], VecI32 stored_rows)
 {
     const VecI32 offset = lookup_groups(matrix, stored_rows & 3);
@@ -48,9 +50,11 @@ INLINE Channels dithered(Channels colour, const uint32_t matrix[16], VecI32 stor
 void locate_pixels(const Target *target, FragmentBatch *batch) PER_CPU(locate_pixels);
 
 /* Finishes the colours, beginning with a plain sum if `blends`, and writes both buffers. */
-void write_fragments(const DrawState *state, bool blends, uint8_t *vram, FragmentBatch *batch) PER_CPU(write_fragments);
+void write_fragments(const DrawState *state, bool blends, uint8_t *vram, FragmentBatch *batch)
+    PER_CPU(write_fragments);
 
 /* The same for a pixel whose colour and depth may share bytes. It keeps `old_pixels` and `new_pixels`. */
-void write_fragments_in_order(const DrawState *state, bool blends, uint8_t *vram, FragmentBatch *batch) PER_CPU(write_fragments_in_order);
+void write_fragments_in_order(const DrawState *state, bool blends, uint8_t *vram, FragmentBatch *batch)
+    PER_CPU(write_fragments_in_order);
 
 #endif

@@ -44,7 +44,8 @@ void read_texture(Ge *ge, uint32_t level, uint8_t *rgba)
             const TexelLayout layout = texture->levels[level].layout;
             taps->indices[0][i] = texel & (int32_t)(width - 1);
             taps->indices[1][i] = texel >> __builtin_ctz(width);
-            taps->offsets[0][i] = column_offsets(layout, taps->indices[0][i]).first + row_offsets(layout, taps->indices[1][i]).first;
+            taps->offsets[0][i] = column_offsets(layout, taps->indices[0][i]).first +
+                                  row_offsets(layout, taps->indices[1][i]).first;
         }
         fetch_taps(ge, taps);
         memcpy(rgba + done * sizeof(uint32_t), taps->texels[0], part * sizeof(uint32_t));

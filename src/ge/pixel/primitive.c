@@ -21,13 +21,15 @@ static bool draws_over_texture(const DrawState *state, PixelRectangle area)
     return false;
 }
 
-/* The cache sees every lookup in order. One row of one level can go at once, as long as it changes no texel. */
+/* The cache sees every lookup in order. One row of one level can go at once, as long as it changes no texel.
+ */
 static void draw_through_cache(Ge *ge)
 {
     PixelUnit *const unit = ge->pixel_unit;
     const DrawState *const state = &ge->state;
     unit->delays_writes = draws_over_texture(state, unit->primitive.bounds);
-    send_in_walking_order(ge, shade_fragments, unit->delays_writes || state->texture.top_level > 0 || state->target.mirrored);
+    send_in_walking_order(ge, shade_fragments,
+                          unit->delays_writes || state->texture.top_level > 0 || state->target.mirrored);
     unit->delays_writes = false;
     cache_end_primitive(ge->texture_cache);
 }
@@ -38,8 +40,9 @@ static bool suits_blocks(const Ge *ge)
     const Primitive *const primitive = &ge->pixel_unit->primitive;
     const Target *const target = &ge->state.target;
     const PixelRectangle bounds = primitive->bounds;
-    return (bounds.right | 3) + 1 - (bounds.left & ~3) >= BLOCK_PIXELS && !primitive->extrapolates && !target->mirrored &&
-           !is_watched(ge) && !(target->may_share_memory && range_wraps(buffer_range(target, target->colour, bounds)));
+    return (bounds.right | 3) + 1 - (bounds.left & ~3) >= BLOCK_PIXELS && !primitive->extrapolates &&
+           !target->mirrored && !is_watched(ge) &&
+           !(target->may_share_memory && range_wraps(buffer_range(target, target->colour, bounds)));
 }
 
 /* An upright primitive knows which bytes it samples, and mostly that spares it from sampling ahead. Where
@@ -52,7 +55,8 @@ static bool try_upright(Ge *ge)
         return false;
     }
     const VramRange range = {sampled.level->start + sampled.first, sampled.end - sampled.first};
-    const bool overlaps = unit->samples_ahead && area_can_write(&ge->state.target, unit->primitive.bounds, range);
+    const bool overlaps =
+        unit->samples_ahead && area_can_write(&ge->state.target, unit->primitive.bounds, range);
     if (sampled.last_nearest >= sampled.level->first_doubtful ||
         ((overlaps || sampled.level->is_snapshot) && !ge_has_warned(ge, WARNING_SELF_TEXTURE))) {
         return false;
@@ -83,7 +87,8 @@ static void draw_untextured(Ge *ge, bool order_shows)
     if (order_shows) {
         send_in_walking_order(ge, shade_fragments, false);
     } else if (!fill_primitive(ge)) {
-        const bool is_large = primitive->kind == DRAWN_SPRITE || primitive->bounds.right - primitive->bounds.left >= LEAST_WIDTH_FOR_BLOCKS;
+        const bool is_large = primitive->kind == DRAWN_SPRITE ||
+                              primitive->bounds.right - primitive->bounds.left >= LEAST_WIDTH_FOR_BLOCKS;
         (is_large && suits_blocks(ge) ? send_in_blocks : send_packed)(ge, shade_fragments);
     }
 }

@@ -97,7 +97,8 @@ static void add_level(Ge *ge, const Detail *detail, const Mask *wanted, uint32_t
     sample_level(ge, detail, weights, samples);
     FOR_EACH_VECTOR (i, vectors) {
         Channels *const sum = &batch->colours[taps->batch_vector[i]];
-        *sum = add_channels(*sum, (Channels){samples[i].red_blue * weights[i], samples[i].green_alpha * weights[i]});
+        *sum = add_channels(
+            *sum, (Channels){samples[i].red_blue * weights[i], samples[i].green_alpha * weights[i]});
     }
 }
 

@@ -32,8 +32,10 @@ typedef struct {
 
 INLINE TextureAxis texture_axis(const Texture *texture, uint32_t level, uint32_t axis)
 {
-    const uint32_t size_log2 = axis == 0 ? texture->levels[level].width_log2 : texture->levels[level].height_log2;
-    return (TextureAxis){(float)(SIXTEENTHS << size_log2), (int16_t)(addressable_texels(size_log2) - 1), texture->clamps[axis]};
+    const uint32_t size_log2 =
+        axis == 0 ? texture->levels[level].width_log2 : texture->levels[level].height_log2;
+    return (TextureAxis){(float)(SIXTEENTHS << size_log2), (int16_t)(addressable_texels(size_log2) - 1),
+                         texture->clamps[axis]};
 }
 
 typedef struct {
@@ -41,7 +43,8 @@ typedef struct {
     VecI16 weight;  /* of the second, in both halves */
 } Neighbours;
 
-/* Positions round toward zero, not down. Nearest filtering is bilinear with no half-texel step and no weight. */
+/* Positions round toward zero, not down. Nearest filtering is bilinear with no half-texel step and no weight.
+ */
 INLINE Neighbours neighbours_on(TextureAxis axis, VecF32 coordinate, Mask bilinear)
 {
     const VecI32 centred = truncate_to_int(coordinate * axis.positions_per_unit);

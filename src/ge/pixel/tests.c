@@ -57,7 +57,8 @@ bool test_alpha(const PixelState *pixel, FragmentBatch *batch)
     const Comparer comparer = comparer_for(test.comparison);
     Mask any_alive = splat_i32(0);
     FOR_EACH_VECTOR (i, batch->vectors) {
-        const Mask live = batch->live[i] & passes(comparer, alpha_of(batch->colours[i]) & (int32_t)test.mask, masked_reference(test));
+        const Mask live = batch->live[i] & passes(comparer, alpha_of(batch->colours[i]) & (int32_t)test.mask,
+                                                  masked_reference(test));
         batch->live[i] = live;
         any_alive |= live;
     }
@@ -123,10 +124,12 @@ void test_stencil(const DrawState *state, const uint8_t *vram, bool depth_is_pen
     const VecI32 on_pass = stencil_rule(state->pixel.stencil.on_pass, state);
 
     FOR_EACH_VECTOR (i, batch->vectors) {
-        const VecI32 stencil = alpha_of(widen_stored(buffer, load_pixels(buffer, vram, &batch->colour_offsets[i])));
+        const VecI32 stencil =
+            alpha_of(widen_stored(buffer, load_pixels(buffer, vram, &batch->colour_offsets[i])));
         const Mask passed = passes(comparer, masked_reference(test), stencil & (int32_t)test.mask);
         const VecI32 rule =
-            select_i32(passed, select_i32(batch->passes_depth[i] | skips_depth, on_pass, on_depth_fail), on_stencil_fail);
+            select_i32(passed, select_i32(batch->passes_depth[i] | skips_depth, on_pass, on_depth_fail),
+                       on_stencil_fail);
         const VecI32 result = multiply_add_pairs(stencil | splat_pair(0, 1), rule);
         batch->new_stencils[i] = (VecI32)clamp_shorts((VecI16)result, 0, 255);
         batch->changes_stencil[i] = batch->live[i];

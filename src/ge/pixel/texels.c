@@ -53,7 +53,8 @@ static void look_up_palette(Ge *ge, Taps *taps)
     const WordTable table = word_table(palette, PALETTE_INDICES);
     for (uint32_t tap = 0; tap < taps->count; tap++) {
         FOR_EACH_VECTOR (i, taps->vectors) {
-            taps->texels[tap][i] = look_up(&table, (VecI32)((VecU32)taps->texels[tap][i] >> shift & index_mask));
+            taps->texels[tap][i] =
+                look_up(&table, (VecI32)((VecU32)taps->texels[tap][i] >> shift & index_mask));
         }
     }
 }

@@ -34,8 +34,10 @@ INLINE TwoOffsets row_offsets(TexelLayout layout, VecI32 rows)
 {
     const VecI32 in_band = (VecI32)((VecU16)rows & layout.row_in_band);
     const VecI32 of_band = rows ^ in_band;
-    return (TwoOffsets){multiply_add_pairs(of_band, splat_pair(layout.pitch, 0)) + multiply_add_pairs(in_band, splat_pair(layout.bytes_in_band, 0)),
-                        multiply_add_pairs(of_band, splat_pair(0, layout.pitch)) + multiply_add_pairs(in_band, splat_pair(0, layout.bytes_in_band))};
+    return (TwoOffsets){multiply_add_pairs(of_band, splat_pair(layout.pitch, 0)) +
+                            multiply_add_pairs(in_band, splat_pair(layout.bytes_in_band, 0)),
+                        multiply_add_pairs(of_band, splat_pair(0, layout.pitch)) +
+                            multiply_add_pairs(in_band, splat_pair(0, layout.bytes_in_band))};
 }
 
 /* Where such offsets lead in VRAM. */

@@ -48,7 +48,7 @@ typedef struct {
     VecI32 depths[BATCH_VECTORS];
     VecI32 old_depths[BATCH_VECTORS];
     VecF32 uv[2][BATCH_VECTORS];
-    Channels colours[BATCH_VECTORS]; /* first the texel, and then what each stage makes of it */
+    Channels colours[BATCH_VECTORS];  /* first the texel, and then what each stage makes of it */
     VecI32 old_pixels[BATCH_VECTORS]; /* as stored */
     VecI32 new_pixels[BATCH_VECTORS];
     VecI32 new_stencils[BATCH_VECTORS];
@@ -139,7 +139,8 @@ void shade_fragments(Ge *ge) PER_CPU(shade_fragments);
 /* Only samples, into `texels_ahead`. */
 void sample_ahead(Ge *ge) PER_CPU(sample_ahead);
 
-void apply_texture_function(const PixelState *pixel, const Primitive *primitive, FragmentBatch *batch) PER_CPU(apply_texture_function);
+void apply_texture_function(const PixelState *pixel, const Primitive *primitive, FragmentBatch *batch)
+    PER_CPU(apply_texture_function);
 void add_secondary_colour(const DrawState *state, const Primitive *primitive, FragmentBatch *batch)
     PER_CPU(add_secondary_colour);
 void apply_fog(const PixelState *pixel, const Primitive *primitive, FragmentBatch *batch) PER_CPU(apply_fog);

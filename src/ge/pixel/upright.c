@@ -37,7 +37,8 @@ INLINE void extend(Extent *extent, TwoOffsets offsets, VecI16 weight)
     const VecI32 second = select_i32((VecI32)weight == 0, offsets.first, offsets.second);
     extent->least = min_lanes(extent->least, min_lanes(offsets.first, second));
     extent->greatest = max_lanes(extent->greatest, max_lanes(offsets.first, second));
-    extent->greatest_nearest = max_lanes(extent->greatest_nearest, select_i32((Mask)(weight > HALF_TEXEL), second, offsets.first));
+    extent->greatest_nearest =
+        max_lanes(extent->greatest_nearest, select_i32((Mask)(weight > HALF_TEXEL), second, offsets.first));
 }
 
 /* The neighbours of each column of the bounds, or of each row. Lanes past either end repeat it. */
@@ -57,12 +58,14 @@ static Extent fill_table(Ge *ge, uint32_t axis, Mask bilinear, NeighbourTable *t
     for (uint32_t done = 0; done < count; done += BATCH_LANES) {
         batch->vectors = vectors_for(min_u32(count - done, BATCH_LANES));
         FOR_EACH_VECTOR (i, batch->vectors) {
-            batch->positions[i] = clamp_lanes(lane_numbers() + origin + (int32_t)(done + i * LANES), first, last) << 16 * axis;
+            batch->positions[i] =
+                clamp_lanes(lane_numbers() + origin + (int32_t)(done + i * LANES), first, last) << 16 * axis;
         }
         interpolate_uv(&ge->state, &unit->primitive, batch);
         FOR_EACH_VECTOR (i, batch->vectors) {
             const Neighbours neighbours = neighbours_on(side, batch->uv[axis][i], bilinear);
-            const TwoOffsets offsets = axis == 0 ? column_offsets(layout, neighbours.indices) : row_offsets(layout, neighbours.indices);
+            const TwoOffsets offsets = axis == 0 ? column_offsets(layout, neighbours.indices)
+                                                 : row_offsets(layout, neighbours.indices);
             const uint32_t at = done + i * LANES;
             store_vector(table->indices + at, neighbours.indices);
             store_vector(table->weights + at, (VecI32)neighbours.weight);
@@ -77,7 +80,8 @@ bool prepare_upright(Ge *ge, SampledBytes *sampled)
     PixelUnit *const unit = ge->pixel_unit;
     const Texture *const texture = &ge->state.texture;
     Mask bilinear;
-    if (unit->primitive.bounds.bottom - unit->primitive.bounds.top + 1 < LEAST_ROWS || is_compressed(texture->format) || !choose_level(ge, &bilinear)) {
+    if (unit->primitive.bounds.bottom - unit->primitive.bounds.top + 1 < LEAST_ROWS ||
+        is_compressed(texture->format) || !choose_level(ge, &bilinear)) {
         return false;
     }
     const TextureLevel *const level = &texture->levels[unit->upright.level];
@@ -88,8 +92,10 @@ bool prepare_upright(Ge *ge, SampledBytes *sampled)
     const Extent down = fill_table(ge, 1, bilinear, &unit->upright.rows);
     sampled->level = level;
     sampled->first = (uint32_t)(least_lane(across.least) + least_lane(down.least));
-    sampled->end = (uint32_t)(greatest_lane(across.greatest) + greatest_lane(down.greatest)) + (uint32_t)sizeof(uint32_t);
-    sampled->last_nearest = (uint32_t)(greatest_lane(across.greatest_nearest) + greatest_lane(down.greatest_nearest));
+    sampled->end = (uint32_t)(greatest_lane(across.greatest) + greatest_lane(down.greatest)) +
+                   (uint32_t)sizeof(uint32_t);
+    sampled->last_nearest =
+        (uint32_t)(greatest_lane(across.greatest_nearest) + greatest_lane(down.greatest_nearest));
     return true;
 }
 
@@ -126,7 +132,8 @@ void begin_upright_band(Ge *ge, int32_t top)
     uint8_t above[2] = {0, 0};
     for (uint32_t i = 0; i < count; i++) {
         const uint8_t upper = band_row_for(band, above, offsets[0][i]);
-        const uint8_t lower = offsets[1][i] == offsets[0][i] ? upper : band_row_for(band, above, offsets[1][i]);
+        const uint8_t lower =
+            offsets[1][i] == offsets[0][i] ? upper : band_row_for(band, above, offsets[1][i]);
         band->pixel_rows[i] = (BandRow){upper, lower, (uint8_t)band->row_count};
         band->mixes_rows |= upper != lower;
         band->maps_rows_one_to_one &= upper == i && lower == i;
@@ -173,10 +180,13 @@ static void mix_block_rows(Ge *ge, uint32_t first, uint32_t end, Channels *mixed
     const PixelUnit *const unit = ge->pixel_unit;
     const NeighbourTable *const table = &unit->upright.columns;
     for (size_t part = 0; part < BLOCK_ROW_VECTORS; part++) {
-        const size_t column = (size_t)(unit->upright.block_left - (unit->primitive.bounds.left & ~3)) + part * LANES;
-        const Neighbours columns = {load_vector(table->indices + column), (VecI16)load_vector(table->weights + column)};
+        const size_t column =
+            (size_t)(unit->upright.block_left - (unit->primitive.bounds.left & ~3)) + part * LANES;
+        const Neighbours columns = {load_vector(table->indices + column),
+                                    (VecI16)load_vector(table->weights + column)};
         for (uint32_t row = first; row < end; row += BATCH_VECTORS) {
-            mix_rows(ge, columns, row, min_u32(end - row, BATCH_VECTORS), mixed + (size_t)row * BLOCK_ROW_VECTORS + part);
+            mix_rows(ge, columns, row, min_u32(end - row, BATCH_VECTORS),
+                     mixed + (size_t)row * BLOCK_ROW_VECTORS + part);
         }
     }
 }
@@ -204,7 +214,8 @@ void sample_upright_block(Ge *ge)
         const BandRow *const row = &band->pixel_rows[in_block >> 16];
         Channels texel = column[(size_t)row->upper * BLOCK_ROW_VECTORS];
         if (mixes_rows) {
-            texel = mix(texel, column[(size_t)row->lower * BLOCK_ROW_VECTORS], (VecI16)splat_i32(weights[in_block >> 16]));
+            texel = mix(texel, column[(size_t)row->lower * BLOCK_ROW_VECTORS],
+                        (VecI16)splat_i32(weights[in_block >> 16]));
         }
         batch->colours[i] = texel;
     }

@@ -61,7 +61,8 @@ static void add_pixel(Primitive *primitive, int32_t x, int32_t y)
     const bool starts_row = y < bounds->top || y > bounds->bottom;
     primitive->firsts[y] = starts_row ? x : min_i32(primitive->firsts[y], x);
     primitive->ends[y] = starts_row ? x + 1 : max_i32(primitive->ends[y], x + 1);
-    *bounds = (PixelRectangle){min_i32(bounds->left, x), min_i32(bounds->top, y), max_i32(bounds->right, x), max_i32(bounds->bottom, y)};
+    *bounds = (PixelRectangle){min_i32(bounds->left, x), min_i32(bounds->top, y), max_i32(bounds->right, x),
+                               max_i32(bounds->bottom, y)};
 }
 
 /* A pixel is lit when the line touches its diamond and does not end in it. */

@@ -135,7 +135,8 @@ static void check_coordinates(Ge *ge, const Vertex *const vertices[3], Primitive
         w_is_positive &= vertices[corner]->clip[3] > 0;
     }
     ge_warn_if(ge, !w_is_positive && !ge->state.mode.through, WARNING_BAD_W);
-    primitive->has_ordinary_coordinates = is_safe && abs(primitive->coordinates[COORDINATE_Q].exponent) < SAFE_EXPONENT;
+    primitive->has_ordinary_coordinates =
+        is_safe && abs(primitive->coordinates[COORDINATE_Q].exponent) < SAFE_EXPONENT;
     if (!is_safe) {
         doubt_coordinates(ge);
     }

@@ -40,7 +40,7 @@ static inline int64_t plane_at(const Plane *plane, int32_t x, int32_t y)
 typedef struct {
     bool varies;
     bool alpha_is_distance; /* of an antialiased line from each centre */
-    uint32_t flat; /* 0xAABBGGRR, if it does not */
+    uint32_t flat;          /* 0xAABBGGRR, if it does not */
     Plane channels[COLOUR_CHANNELS];
 } ColourPlanes;
 
@@ -111,7 +111,8 @@ static inline bool has_extra_pixels(const Primitive *primitive)
 static inline bool has_upright_planes(const Primitive *primitive)
 {
     const CoordinatePlane *const planes = primitive->coordinates;
-    return (planes[COORDINATE_S].plane.per_row | planes[COORDINATE_T].plane.per_column) == 0 && is_constant(&planes[COORDINATE_Q].plane);
+    return (planes[COORDINATE_S].plane.per_row | planes[COORDINATE_T].plane.per_column) == 0 &&
+           is_constant(&planes[COORDINATE_Q].plane);
 }
 
 #endif

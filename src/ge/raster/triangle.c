@@ -57,7 +57,8 @@ INLINE Gradients anchored_gradients(const Outline *outline)
     const int32_t further_out_by = (outline->bottom->x - outline->top->x) * (2 * outline->right_sided - 1);
     const uint32_t anchor = further_out_by > 0 ? 2U - outline->right_sided : 0;
     const Vertex *const clockwise[4] = {outline->top, outline->middle, outline->bottom, outline->middle};
-    return triangle_gradients(clockwise[0], clockwise[1 + outline->right_sided], clockwise[2 + outline->right_sided], anchor);
+    return triangle_gradients(clockwise[0], clockwise[1 + outline->right_sided],
+                              clockwise[2 + outline->right_sided], anchor);
 }
 
 /* For each row, the first column whose centre is at or right of an edge. */
@@ -76,7 +77,8 @@ INLINE Crossings crossings_of(const Vertex *upper, const Vertex *lower, int32_t 
      * of such a unit less, plus one; and that half is far more than the doubles can be out by. */
     const int64_t crossing = (upper->x - PIXEL_CENTRE) * height + width * down;
     const double unit = 1.0 / (double)(SUBPIXELS * height);
-    return (Crossings){((double)(crossing + SUBPIXELS * height) - 0.5) * unit, (double)(SUBPIXELS * width) * unit};
+    return (Crossings){((double)(crossing + SUBPIXELS * height) - 0.5) * unit,
+                       (double)(SUBPIXELS * width) * unit};
 }
 
 /* Each lane takes a row. Returns whether any has a pixel within the bounds. */
@@ -93,8 +95,9 @@ static bool find_spans(const Outline *outline, Primitive *primitive)
     for (int32_t done = 0; done < row_count; done += LANES) {
         const VecI32 rows = lane_numbers() + done;
         const VecI32 on_long = truncated_line(long_edge.in_first_row, long_edge.per_row, rows);
-        const VecI32 on_short = select_i32(rows < upper_rows, truncated_line(upper_edge.in_first_row, upper_edge.per_row, rows),
-                                           truncated_line(lower_edge.in_first_row, lower_edge.per_row, rows));
+        const VecI32 on_short =
+            select_i32(rows < upper_rows, truncated_line(upper_edge.in_first_row, upper_edge.per_row, rows),
+                       truncated_line(lower_edge.in_first_row, lower_edge.per_row, rows));
         const VecI32 first = clamp_lanes(min_lanes(on_long, on_short), LEAST_COLUMN, GREATEST_COLUMN);
         const VecI32 end = clamp_lanes(max_lanes(on_long, on_short), LEAST_COLUMN, GREATEST_COLUMN);
         store_vector(primitive->firsts + bounds.top + done, first);
@@ -134,7 +137,8 @@ static bool find_extra_pixels(const Outline *outline, Primitive *primitive)
 
 /* ---- The whole ---- */
 
-/* The drawable pixels whose centres the vertices surround; for a very tall triangle, every column that they touch. */
+/* The drawable pixels whose centres the vertices surround; for a very tall triangle, every column that they
+ * touch. */
 INLINE PixelRectangle bounds_of(const Outline *outline, bool is_very_tall, PixelRectangle drawable)
 {
     const int32_t left = min_i32(min_i32(outline->top->x, outline->middle->x), outline->bottom->x);
@@ -151,12 +155,14 @@ INLINE PixelRectangle bounds_of(const Outline *outline, bool is_very_tall, Pixel
  * top always goes down and a flat bottom up. */
 INLINE void choose_order(const Outline *outline, Primitive *primitive)
 {
-    const int32_t bottom_is_further_by = abs(outline->bottom->x - outline->middle->x) - abs(outline->top->x - outline->middle->x);
+    const int32_t bottom_is_further_by =
+        abs(outline->bottom->x - outline->middle->x) - abs(outline->top->x - outline->middle->x);
     const bool has_flat_top = outline->middle->y == outline->top->y;
     const bool has_flat_bottom = outline->middle->y == outline->bottom->y;
     primitive->right_to_left = outline->right_sided;
     primitive->goes_upward = has_flat_bottom | ((bottom_is_further_by > 0) & !has_flat_top);
-    primitive->order_is_unmeasured = (bottom_is_further_by == 0) | (primitive->goes_upward != (bottom_is_further_by > 0));
+    primitive->order_is_unmeasured =
+        (bottom_is_further_by == 0) | (primitive->goes_upward != (bottom_is_further_by > 0));
 }
 
 INLINE bool is_culled(const Triangle *triangle)
@@ -166,7 +172,8 @@ INLINE bool is_culled(const Triangle *triangle)
         return true;
     }
     const int64_t area = doubled_area(corners[0], corners[1], corners[2]);
-    return (area == 0) | ((area > 0) & triangle->cull_if_clockwise) | ((area < 0) & triangle->cull_if_anticlockwise);
+    return (area == 0) | ((area > 0) & triangle->cull_if_clockwise) |
+           ((area < 0) & triangle->cull_if_anticlockwise);
 }
 
 void rasterise_triangle(Ge *ge, const Triangle *triangle)
