@@ -91,26 +91,40 @@ static bool decode_xz(ByteSpan file, Unpacked *unpacked, Error *error)
     }
 }
 
-/* An xz stream ends with an index of its blocks. */
-static uint64_t xz_declared_size(ByteSpan file)
+/* An xz stream ends with an index of its blocks. NULL if the file does not end with one. */
+static lzma_index *last_xz_index(ByteSpan file)
 {
     lzma_stream_flags footer;
     if (file.size < LZMA_STREAM_HEADER_SIZE) {
-        return 0;
+        return NULL;
     }
     const size_t index_end = file.size - LZMA_STREAM_HEADER_SIZE;
     if (lzma_stream_footer_decode(&footer, file.data + index_end) != LZMA_OK ||
         footer.backward_size > index_end) {
-        return 0;
+        return NULL;
     }
     lzma_index *index = NULL;
     uint64_t memory_limit = XZ_MEMORY_LIMIT;
     size_t position = index_end - footer.backward_size;
-    if (lzma_index_buffer_decode(&index, &memory_limit, NULL, file.data, &position, index_end) != LZMA_OK) {
-        return 0;
+    const lzma_ret result =
+        lzma_index_buffer_decode(&index, &memory_limit, NULL, file.data, &position, index_end);
+    return result == LZMA_OK ? index : NULL;
+}
+
+/* Adds up the streams, from the last to the first. */
+static uint64_t xz_declared_size(ByteSpan file)
+{
+    uint64_t size = 0;
+    while (size <= MAX_UNPACKED_BYTES) {
+        lzma_index *const index = last_xz_index(file);
+        if (index == NULL) {
+            break;
+        }
+        const uint64_t stream_size = lzma_index_stream_size(index);
+        size += lzma_index_uncompressed_size(index);
+        file.size -= stream_size < file.size ? stream_size : file.size;
+        lzma_index_end(index, NULL);
     }
-    const uint64_t size = lzma_index_uncompressed_size(index);
-    lzma_index_end(index, NULL);
     return size;
 }
 

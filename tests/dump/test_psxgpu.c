@@ -129,6 +129,28 @@ static void more_than_a_gibibyte_is_refused_declared_or_not(void **state)
     assert_refused((ByteSpan){packed, add_endless_frame(packed, 8193)}, "1 GiB");
 }
 
+/* The damage would be reported if the first stream were unpacked. */
+static void xz_streams_that_add_up_to_more_are_refused_unread(void **state)
+{
+    (void)state;
+    enum {
+        STREAM_BYTES = 1 << 20,
+        STREAMS = 1025,
+        ROOM = 400
+    };
+    static const uint8_t zeros[STREAM_BYTES];
+    static uint8_t packed[STREAMS * ROOM];
+    size_t size = 0;
+    assert_int_equal(
+        lzma_easy_buffer_encode(0, LZMA_CHECK_CRC32, NULL, zeros, sizeof zeros, packed, &size, ROOM),
+        LZMA_OK);
+    for (size_t stream = 1; stream < STREAMS; stream++) {
+        memcpy(packed + stream * size, packed, size);
+    }
+    packed[size / 2] ^= 0x10;
+    assert_refused((ByteSpan){packed, STREAMS * size}, "1 GiB");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -139,6 +161,7 @@ int main(void)
         cmocka_unit_test(xz_is_unpacked_unless_it_is_cut_short_or_damaged),
         cmocka_unit_test(a_large_stream_of_undeclared_size_is_unpacked_whole),
         cmocka_unit_test(more_than_a_gibibyte_is_refused_declared_or_not),
+        cmocka_unit_test(xz_streams_that_add_up_to_more_are_refused_unread),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
