@@ -19,8 +19,6 @@ typedef struct {
     Point bottom;
 } Outline;
 
-typedef double ExactPerAttribute __attribute__((vector_size(PS1_ATTRIBUTE_SLOTS * sizeof(double))));
-
 /* Attributes are measured from the leftmost vertex. Of two that tie, it is the one that follows the other. */
 static const Ps1Vertex *anchor_of(const Ps1Vertex vertices[3])
 {
@@ -36,8 +34,9 @@ INLINE void divide_by_area(PerAttribute *gradient, int32_t twice_area)
 {
     const double nudge = 1 + 0x1p-40;
     const double scale = ONE * nudge / twice_area;
-    *gradient =
-        __builtin_convertvector(__builtin_convertvector(*gradient, ExactPerAttribute) * scale, PerAttribute);
+    for (int32_t slot = 0; slot < PS1_ATTRIBUTE_SLOTS; slot++) {
+        (*gradient)[slot] = (int32_t)((*gradient)[slot] * scale);
+    }
 }
 
 /* Gradients are truncated, so values drift with distance from the anchor. */
