@@ -6,33 +6,42 @@
 # make bench     time the dumps in DUMPS, beside PPSSPPHeadless if PEER names it
 # make install   also uninstall, dist and deb; see docs/install.md
 #
-# CC, CFLAGS, CPPFLAGS, LDFLAGS and PKG_CONFIG work as usual. BUILD names the output folder.
+# CC, CFLAGS, CPPFLAGS, LDFLAGS and PKG_CONFIG work as usual; docs/install.md has the other variables.
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
-export CC PKG_CONFIG
+# The packages that scripts/need-packages installs are for the system's Python, not for one ahead of it on PATH.
+PYTHON ?= $(if $(wildcard /etc/debian_version),/usr/bin/python3,python3)
+export CC PKG_CONFIG PYTHON
 
 PACKAGES := libpng libzstd libcjson snappy minizip liblzma zlib
 MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
+IS_APPLE := $(findstring apple,$(MACHINE))
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 PROJECT_FLAGS := -std=c11 -D_DEFAULT_SOURCE -Iinclude -Isrc -I$(BUILD)/generated -ffp-contract=off \
-	-fno-math-errno -fvisibility=hidden -pthread $(WARNINGS) \
+	-fno-math-errno -fPIC -fvisibility=hidden -pthread $(WARNINGS) \
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) 2>/dev/null))
-LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null) -lm -pthread
+LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null) $(if $(IS_APPLE),-liconv) -lm -pthread
 
 # These folders are compiled once for each instruction set (src/base/cpu.h).
 VECTOR_DIRS := src/ge/vertex src/ge/raster src/ge/pixel src/ps1/raster
-CPUS := baseline $(if $(filter x86_64-%,$(MACHINE)),avx2 avx512)
+ALL_CPUS := baseline $(if $(filter x86_64-%,$(MACHINE)),avx2 avx512)
+CPUS := $(ALL_CPUS)
 FLAGS_baseline :=
 FLAGS_avx2 := -mavx2 -mbmi -mbmi2
 FLAGS_avx512 := $(FLAGS_avx2) -mavx512f -mavx512bw -mavx512dq -mavx512vl
+
+# A build that is only for checking saves time with fewer CPUS. The baseline then stands in for the others.
+CPU_TABLES = $(shell sed -n 's/^CPU_DECLARE(.*, \(.*\));/\1/p' src/*/*.h)
+STAND_INS := $(foreach cpu,$(filter-out $(CPUS),$(ALL_CPUS)), \
+	$(foreach table,$(CPU_TABLES),-D$(table)_$(cpu)=$(table)_baseline))
 
 VECTOR_SOURCES := $(sort $(wildcard $(VECTOR_DIRS:=/*.c)))
 PLAIN_SOURCES := $(filter-out $(VECTOR_SOURCES),$(sort $(wildcard src/*/*.c src/*/*/*.c)))
 OBJECTS := $(PLAIN_SOURCES:%.c=$(BUILD)/%.o) $(foreach cpu,$(CPUS),$(VECTOR_SOURCES:%.c=$(BUILD)/%.$(cpu).o))
 
-COMPILE = $(CC) $(PROJECT_FLAGS) $(CPPFLAGS) $(CFLAGS)
+COMPILE = $(CC) $(PROJECT_FLAGS) $(STAND_INS) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 
 # Loading the shared libraries, snappy's libstdc++ above all, takes as long as replaying a frame. So the
@@ -91,7 +100,7 @@ demo:
 	$(BUILD)/gereplay dumps/demo.ppdmp -o $(BUILD)/demo.png --compare expected/demo.png
 
 bench: all
-	@scripts/bench $(if $(PEER),--peer $(call quote,$(PEER))) $(BUILD)/gereplay $(call quote,$(or $(DUMPS),dumps))
+	@$(PYTHON) scripts/bench $(if $(PEER),--peer $(call quote,$(PEER))) $(BUILD)/gereplay $(call quote,$(or $(DUMPS),dumps))
 
 clean:
 	rm -rf $(BUILD)

@@ -2,22 +2,22 @@
 
 .PHONY: fuzz fuzz-programs run-fuzz
 
-FUZZ_CC ?= clang
 FUZZ_SECONDS ?= 600
 FUZZ_TARGETS ?= $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
-FUZZ_FLAGS := $(SANITIZE_FLAGS) -fsanitize=fuzzer-no-link -DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
-FUZZ_MAKE = $(MAKE) BUILD=$(BUILD)/fuzz STATIC=no CC=$(FUZZ_CC) CFLAGS='$(FUZZ_FLAGS)'
 
-fuzz:
-	@scripts/need-packages --install build test fuzz
-	+@$(FUZZ_MAKE) run-fuzz
+fuzz: sanitizer-packages
+	+@$(SANITIZE_MAKE) run-fuzz
 
-fuzz-programs:
-	+@$(FUZZ_MAKE) $(FUZZ_TARGETS:%=$(BUILD)/fuzz/fuzz_%) $(BUILD)/fuzz/seeds
+fuzz-programs: sanitizer-packages
+	+@$(SANITIZE_MAKE) $(FUZZ_TARGETS:%=$(BUILD)/sanitize/fuzz_%) $(BUILD)/sanitize/seeds
 
-# ---- The rest runs in the second make, whose BUILD is the fuzzers' own ----
+# ---- The rest runs in the second make, whose BUILD is the sanitizers' ----
 
-FUZZ_SUPPORT := $(addprefix $(BUILD)/tests/fuzz/,checks.o investigate.o guarded_pages.o)
+FUZZ_SUPPORT := $(addprefix $(BUILD)/tests/fuzz/,checks.o investigate.o guarded_pages.o processor_clock.o)
+
+$(BUILD)/tests/fuzz/processor_clock.o: src/base/clock.c src/base/clock.h $(BUILD)/compile-settings
+	@mkdir -p $(@D)
+	$(COMPILE) -DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION -c -o $@ $<
 
 # Tracing comparisons helps with parsers, but makes the pipelines several times slower.
 $(BUILD)/src/ge/%.o $(BUILD)/src/ps1/%.o: TEST_FLAGS = $(if $(findstring fuzzer,$(CFLAGS)),$(UNTRACED))
@@ -34,7 +34,7 @@ $(BUILD)/make_seeds: $(BUILD)/tests/fuzz/make_seeds.o $(FUZZ_SUPPORT) $(BUILD)/f
 
 $(BUILD)/seeds: $(BUILD)/make_seeds tests/fuzz/file_seeds.py
 	@rm -rf $@
-	@python3 -B tests/fuzz/file_seeds.py $@
+	@$(PYTHON) -B tests/fuzz/file_seeds.py $@
 	@$< $@ dumps/*.ppdmp dumps/*/*.ppdmp dumps/*/*.psxgpu*
 
 run-fuzz: $(FUZZ_TARGETS:%=run-fuzz-%)

@@ -1,6 +1,6 @@
 # The libraries, installation and packages. docs/install.md says how to use them.
 
-.PHONY: library library-files install uninstall dist deb
+.PHONY: library install uninstall dist deb
 
 PREFIX ?= /usr/local
 BINDIR ?= $(PREFIX)/bin
@@ -13,7 +13,7 @@ VERSION := $(shell sed -n 's/^.define GEREPLAY_VERSION "\(.*\)"/\1/p' include/ge
 MAJOR := $(firstword $(subst ., ,$(VERSION)))
 LIBRARY_OBJECTS := $(filter-out $(BUILD)/src/cli/% $(BUILD)/src/report/%,$(OBJECTS))
 
-ifneq ($(findstring apple,$(MACHINE)),)
+ifneq ($(IS_APPLE),)
 SHARED := libgereplay.$(MAJOR).dylib
 SHARED_LINK := libgereplay.dylib
 SHARED_FLAGS = -dynamiclib -install_name "$(LIBDIR)/$(SHARED)" -current_version $(VERSION)
@@ -25,18 +25,17 @@ SHARED_FLAGS = -shared -Wl,-soname,$(SHARED) -Wl,--as-needed -Wl,--no-undefined
 LOCALISE = $(OBJCOPY) --localize-hidden
 endif
 
-# The libraries need position-independent objects, so they have a build folder of their own.
-library:
-	@$(MAKE) library-files BUILD=$(BUILD)/library CFLAGS=$(call quote,$(CFLAGS) -fPIC -fno-lto)
-
-library-files: $(BUILD)/libgereplay.a $(BUILD)/$(SHARED)
+library: $(BUILD)/libgereplay.a $(BUILD)/$(SHARED)
 
 $(BUILD)/$(SHARED): $(LIBRARY_OBJECTS) $(BUILD)/link-settings
 	$(LINK) $(SHARED_FLAGS) -o $@ $(LIBRARY_OBJECTS) $(LIBS)
 
+# Under -flto, GCC would otherwise leave its own intermediate code in a partial link.
+FINISH_LTO = $(shell $(CC) -flinker-output=nolto-rel -E -x c /dev/null >/dev/null 2>&1 && echo -flinker-output=nolto-rel)
+
 # One object, in which all but the API is local, so that no name of ours can collide with a user's.
 $(BUILD)/libgereplay.a: $(LIBRARY_OBJECTS) $(BUILD)/link-settings
-	$(CC) -r -nostdlib -o $(BUILD)/gereplay.o $(LIBRARY_OBJECTS)
+	$(CC) $(CFLAGS) $(FINISH_LTO) -r -nostdlib -o $(BUILD)/gereplay.o $(LIBRARY_OBJECTS)
 	$(LOCALISE) $(BUILD)/gereplay.o
 	rm -f $@
 	$(AR) rcs $@ $(BUILD)/gereplay.o
@@ -45,8 +44,8 @@ $(BUILD)/libgereplay.a: $(LIBRARY_OBJECTS) $(BUILD)/link-settings
 define installed_files
 $(call $(1),755,$(BUILD)/gereplay,$(BINDIR)/gereplay)
 $(call $(1),644,include/gereplay.h,$(INCLUDEDIR)/gereplay.h)
-$(call $(1),644,$(BUILD)/library/libgereplay.a,$(LIBDIR)/libgereplay.a)
-$(call $(1),644,$(BUILD)/library/$(SHARED),$(LIBDIR)/$(SHARED))
+$(call $(1),644,$(BUILD)/libgereplay.a,$(LIBDIR)/libgereplay.a)
+$(call $(1),644,$(BUILD)/$(SHARED),$(LIBDIR)/$(SHARED))
 $(call $(1),644,$(BUILD)/gereplay.pc,$(LIBDIR)/pkgconfig/gereplay.pc)
 $(call $(1),644,man/gereplay.1,$(DATADIR)/man/man1/gereplay.1)
 $(call $(1),644,completions/gereplay.bash,$(DATADIR)/bash-completion/completions/gereplay)

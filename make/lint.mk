@@ -29,6 +29,9 @@ lint-tidy: $(LINT_PLAIN:%=$(BUILD)/lint/%.tidy) $(LINT_VECTOR:%=$(BUILD)/lint/%.
 
 # The instruction sets that the file $* is compiled for, and the flags for one of them.
 lint_cpus = $(if $(filter $*,$(LINT_VECTOR)),$(CPUS),none)
+# Only the vector headers differ between the sets, and clang-tidy takes seconds over <immintrin.h>. So it reads
+# one file that includes them both for every set, and the others for the baseline.
+tidy_cpus = $(if $(filter $*,src/ps1/raster/texture),$(CPUS),$(firstword $(lint_cpus)))
 lint_flags = $(LINT_FLAGS) $(if $(filter-out none,$(1)),-DCPU_NAME=$(1) $(FLAGS_$(1)))
 
 $(BUILD)/lint/%.types: %.c $(BUILD)/compile-settings
@@ -37,6 +40,6 @@ $(BUILD)/lint/%.types: %.c $(BUILD)/compile-settings
 		$(compiler) $(call lint_flags,$(cpu)) -Werror -fsyntax-only -MMD -MP -MT $@ -MF $@.d $< &&)) touch $@
 
 $(BUILD)/lint/%.tidy: %.c $(BUILD)/lint/%.types .clang-tidy
-	@$(foreach cpu,$(lint_cpus),clang-tidy --quiet $< -- $(call lint_flags,$(cpu)) -fno-caret-diagnostics &&) touch $@
+	@$(foreach cpu,$(tidy_cpus),clang-tidy --quiet $< -- $(call lint_flags,$(cpu)) -fno-caret-diagnostics &&) touch $@
 
 -include $(LINT_PLAIN:%=$(BUILD)/lint/%.types.d) $(LINT_VECTOR:%=$(BUILD)/lint/%.types.d)

@@ -1,7 +1,7 @@
 # Each tests/FOLDER/test_NAME.c becomes the program build/tests/FOLDER/test_NAME, and each
 # test_NAME.cpu.c becomes test_NAME.cpu.baseline, test_NAME.cpu.avx2 and so on.
 
-.PHONY: test run-tests test-programs test-browser test-sanitize test-threads demo-dump
+.PHONY: test run-tests test-programs test-browser sanitizer-packages test-sanitize test-threads demo-dump
 
 TEST_SOURCES := $(sort $(wildcard tests/*/test_*.c tests/*/*/test_*.c))
 VECTOR_TEST_SOURCES := $(filter %.cpu.c,$(TEST_SOURCES))
@@ -21,8 +21,11 @@ $(BUILD)/for-tests.a: $(SUPPORT_OBJECTS) $(filter-out $(BUILD)/src/cli/%,$(OBJEC
 	@rm -f $@
 	@$(AR) qcs $@ $(filter %.o,$^)
 
-$(TEST_PROGRAMS) $(LIST_CPUS) $(SAMPLE_PAGE): %: %.o $(BUILD)/for-tests.a
+$(TEST_PROGRAMS) $(SAMPLE_PAGE): %: %.o $(BUILD)/for-tests.a
 	$(LINK) -o $@ $^ $(TEST_LIBS)
+
+$(LIST_CPUS): %: %.o $(BUILD)/src/base/cpu.o
+	$(LINK) -o $@ $^
 
 test-programs: $(BUILD)/gereplay $(TEST_PROGRAMS) $(LIST_CPUS)
 
@@ -31,21 +34,29 @@ test:
 	@$(MAKE) run-tests
 
 run-tests: test-programs
-	@scripts/run-tests --gereplay $(BUILD)/gereplay --cpus "$$($(LIST_CPUS))" $(TEST_PROGRAMS)
+	@$(PYTHON) scripts/run-tests --gereplay $(BUILD)/gereplay --cpus "$$($(LIST_CPUS))" $(TEST_PROGRAMS)
 
 test-browser: $(BUILD)/gereplay $(SAMPLE_PAGE)
 	@scripts/need-packages browser
-	GEREPLAY=$(BUILD)/gereplay SAMPLE_PAGE=$(SAMPLE_PAGE) python3 -B tests/html/browser.py
+	GEREPLAY=$(BUILD)/gereplay SAMPLE_PAGE=$(SAMPLE_PAGE) $(PYTHON) -B tests/html/browser.py
 
-SANITIZE_FLAGS := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+# The sanitized tests and the fuzz targets share one build, of the instruction sets that this processor runs.
+SANITIZE_CC ?= clang
+SANITIZE_FLAGS := -O1 -g1 -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all -fno-omit-frame-pointer
+SANITIZE_MAKE = $(MAKE) BUILD=$(BUILD)/sanitize STATIC=no CC=$(SANITIZE_CC) CFLAGS='$(SANITIZE_FLAGS)' \
+	CPUS="$$($(LIST_CPUS))"
 
-test-sanitize:
-	@$(MAKE) test BUILD=$(BUILD)/sanitize STATIC=no CFLAGS='$(SANITIZE_FLAGS)'
+sanitizer-packages:
+	@scripts/need-packages --install build test sanitize
+	@$(MAKE) $(LIST_CPUS)
+
+test-sanitize: sanitizer-packages
+	+@$(SANITIZE_MAKE) run-tests
 
 # With --alpha most cases fail, so the threads share the differences and the HTML report too. That is exit 1;
 # a race is 66.
 test-threads:
-	@$(MAKE) all BUILD=$(BUILD)/threads STATIC=no CFLAGS='-O1 -g1 -fsanitize=thread'
+	@$(MAKE) all BUILD=$(BUILD)/threads STATIC=no CPUS=baseline CFLAGS='-O1 -g1 -fsanitize=thread'
 	@rm -rf $(BUILD)/threads/out
 	@$(BUILD)/threads/gereplay dumps --expected expected --alpha -j 4 -o $(BUILD)/threads/out/frames \
 		--diff $(BUILD)/threads/out/diffs --html $(BUILD)/threads/out/report.html >/dev/null \

@@ -52,7 +52,8 @@ static Zip make_zip(const Member *members, size_t count)
 {
     Zip zip = {0};
     Zip directory = {0};
-    for (const Member *member = members; member < members + count; member++) {
+    for (size_t index = 0; index < count; index++) {
+        const Member *const member = &members[index];
         const ByteBuffer dump = filling_dump(member->value);
         const ByteSpan content = member->text != NULL
                                      ? (ByteSpan){(const uint8_t *)member->text, strlen(member->text)}

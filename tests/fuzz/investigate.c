@@ -107,10 +107,11 @@ void investigate(Gereplay *replay, uint32_t way)
     static void (*const options[])(Investigation *) = {find_blame, save_whole,   trim_and_save,
                                                        list_draws, look_closely, make_pictures};
     static const GereplayDisplay start_of_vram = {0x04000000, 512, 3};
+    static const Experiment no_experiment;
     const bool is_psp = strcmp(gereplay_console(replay), "psp") == 0;
     const uint32_t draw = way_draw(way);
     Investigation investigation = {.replay = replay,
-                                   .experiment = &(Experiment){0},
+                                   .experiment = &no_experiment,
                                    .display = is_psp && (way & WAY_OBSERVED) != 0 ? &start_of_vram : NULL,
                                    .after_draw = (way & WAY_IN_TWO_STEPS) != 0 ? &draw : NULL};
     Error error = {0};
