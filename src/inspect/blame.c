@@ -10,7 +10,8 @@
 #include <stdlib.h>
 
 enum {
-    TRIED_CANDIDATES = 12,
+    ALWAYS_TRIED = 6, /* after these, only common draws are */
+    MOST_TRIES = 16,
     SHEET_PIXEL_BYTES = 2,
 };
 
@@ -94,11 +95,13 @@ static bool gather_evidence(Inquiry *inquiry, CauseGraph *graph, Error *error)
 
 static bool find_candidates(Inquiry *inquiry, const CauseGraph *graph)
 {
-    if (!estimate_tallies(graph, &inquiry->evidence, inquiry->draws.estimates)) {
+    const DrawTable *const draws = &inquiry->draws;
+    if (!estimate_tallies(graph, &inquiry->evidence, draws->estimates) ||
+        !find_common_draws(graph, &inquiry->evidence, draws->count, draws->is_common)) {
         return false;
     }
-    inquiry->count = choose_candidates(&inquiry->draws, &inquiry->frame, inquiry->candidates);
-    uint32_t *const bits = calloc(inquiry->draws.count, sizeof *bits);
+    inquiry->count = choose_candidates(draws, &inquiry->frame, inquiry->candidates);
+    uint32_t *const bits = calloc(draws->count, sizeof *bits);
     for (uint32_t i = 0; bits != NULL && i < inquiry->count; i++) {
         bits[inquiry->candidates[i].draw] = 1U << inquiry->candidates[i].bit;
     }
@@ -157,13 +160,16 @@ static void rank(Inquiry *inquiry)
 static bool try_best_candidates(Inquiry *inquiry, Error *error)
 {
     rank(inquiry);
-    for (uint32_t i = 0; i < min_u32(inquiry->count, TRIED_CANDIDATES); i++) {
-        if (!try_without(inquiry, &inquiry->candidates[i], error)) {
+    uint32_t tries = 0;
+    for (uint32_t i = 0; i < inquiry->count && tries < MOST_TRIES; i++) {
+        Candidate *const candidate = &inquiry->candidates[i];
+        if (i >= ALWAYS_TRIED && !inquiry->draws.is_common[candidate->draw]) {
+            continue;
+        }
+        if (!try_without(inquiry, candidate, error)) {
             return false;
         }
-        if (inquiry->candidates[i].mended >= NEARLY_ALL) {
-            break;
-        }
+        tries = candidate->mended >= NEARLY_ALL ? MOST_TRIES : tries + 1;
     }
     rank(inquiry);
     gereplay_rewind(inquiry->investigation->replay);
@@ -212,12 +218,13 @@ bool blame_find(Investigation *investigation, const Mismatch *mismatch, Blame *b
         .investigation = investigation,
         .mismatch = mismatch,
         .evidence = {pixels, calloc(pixels, sizeof(CauseId)), calloc(pixels, sizeof(float))},
-        .draws = {draws, calloc(draws, sizeof(Tally)), calloc(draws, sizeof(FeatureSet))},
+        .draws = {draws, calloc(draws, sizeof(Tally)), calloc(draws, sizeof(bool)),
+                  calloc(draws, sizeof(FeatureSet))},
         .reaches = calloc(pixels, sizeof(Reach)),
     };
     const bool has_memory = inquiry.evidence.causes != NULL && inquiry.evidence.errors != NULL &&
-                            inquiry.draws.estimates != NULL && inquiry.draws.features != NULL &&
-                            inquiry.reaches != NULL;
+                            inquiry.draws.estimates != NULL && inquiry.draws.is_common != NULL &&
+                            inquiry.draws.features != NULL && inquiry.reaches != NULL;
     const bool found = has_memory ? follow_causes(&inquiry, error) && try_best_candidates(&inquiry, error)
                                   : out_of_memory(&inquiry, error);
     if (found) {
@@ -229,6 +236,7 @@ bool blame_find(Investigation *investigation, const Mismatch *mismatch, Blame *b
     free(inquiry.evidence.causes);
     free(inquiry.evidence.errors);
     free(inquiry.draws.estimates);
+    free(inquiry.draws.is_common);
     free(inquiry.draws.features);
     free(inquiry.reaches);
     return found;

@@ -44,21 +44,31 @@ static int best_first(const void *first, const void *second)
     return a->draw > b->draw ? -1 : 1;
 }
 
-uint32_t choose_candidates(const DrawTable *draws, const Tally *frame, Candidate candidates[MAX_CANDIDATES])
+/* Fills up to `places` with the best of the common draws, or of the others. Returns how many it filled. */
+static uint32_t choose_best(const DrawTable *draws, const Tally *frame, bool are_common, Candidate *best,
+                            uint32_t places)
 {
     uint32_t count = 0;
     for (uint32_t draw = NO_DRAW + 1; draw < draws->count; draw++) {
         const Candidate next = {.draw = draw, .score = fit(&draws->estimates[draw], frame)};
-        if (!(next.score > 0) || (count == MAX_CANDIDATES && best_first(&next, &candidates[count - 1]) > 0)) {
+        if (draws->is_common[draw] != are_common || !(next.score > 0) ||
+            (count == places && best_first(&next, &best[count - 1]) > 0)) {
             continue;
         }
-        count += count < MAX_CANDIDATES;
+        count += count < places;
         uint32_t place = count - 1;
-        for (; place > 0 && best_first(&next, &candidates[place - 1]) < 0; place--) {
-            candidates[place] = candidates[place - 1];
+        for (; place > 0 && best_first(&next, &best[place - 1]) < 0; place--) {
+            best[place] = best[place - 1];
         }
-        candidates[place] = next;
+        best[place] = next;
     }
+    return count;
+}
+
+uint32_t choose_candidates(const DrawTable *draws, const Tally *frame, Candidate candidates[MAX_CANDIDATES])
+{
+    uint32_t count = choose_best(draws, frame, true, candidates, MAX_CANDIDATES / 2);
+    count += choose_best(draws, frame, false, candidates + count, MAX_CANDIDATES - count);
     for (uint32_t i = 0; i < count; i++) {
         candidates[i].bit = i;
         candidates[i].estimate = candidates[i].score;

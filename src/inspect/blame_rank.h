@@ -23,10 +23,12 @@ typedef struct {
 typedef struct {
     uint32_t count;
     Tally *estimates;
+    bool *is_common; /* it could be the one cause of the whole error */
     FeatureSet *features;
 } DrawTable;
 
-/* Puts the draws with the best estimates in `candidates`, and returns how many there are. */
+/* Puts the draws with the best estimates in `candidates`, and returns how many there are. Up to half of the
+ * places are for common draws, whose estimates are poor when they reach the frame through a blur. */
 uint32_t choose_candidates(const DrawTable *draws, const Tally *frame, Candidate candidates[MAX_CANDIDATES]);
 
 /* Scores the candidates by their reach, and sorts them, the best first. */

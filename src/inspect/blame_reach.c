@@ -2,6 +2,10 @@
 
 #include <stdlib.h>
 
+enum {
+    SAMPLED_PIXELS = 32, /* each has a bit of a word */
+};
+
 /* How much of a pixel is put down to a part that may not show at all: a test, or a fragment that
  * changed nothing. */
 #define HIDDEN_PART 0.05F
@@ -48,6 +52,49 @@ bool estimate_tallies(const CauseGraph *graph, const Evidence *evidence, Tally *
                   inputs[INPUT_UNDER] != NO_CAUSE ? own * BLENDED_PART : own);
         tally_add(&by_cause[inputs[INPUT_DEPTH]], &tally, HIDDEN_PART);
         tally_add(&by_cause[inputs[INPUT_STENCIL]], &tally, HIDDEN_PART);
+    }
+    free(by_cause);
+    return true;
+}
+
+/* Gives each of some evenly spaced wrong pixels a bit, at its cause. Returns all those bits. */
+static uint32_t sample_wrong_pixels(const Evidence *evidence, uint32_t *by_cause)
+{
+    size_t wrong = 0;
+    for (size_t pixel = 0; pixel < evidence->count; pixel++) {
+        wrong += evidence->errors[pixel] > 0;
+    }
+    const size_t spacing = (wrong + SAMPLED_PIXELS - 1) / SAMPLED_PIXELS;
+    uint32_t all = 0;
+    size_t seen = 0;
+    for (size_t pixel = 0; pixel < evidence->count && seen < wrong; pixel++) {
+        if (evidence->errors[pixel] > 0 && seen++ % spacing == 0) {
+            const uint32_t bit = all + 1;
+            by_cause[evidence->causes[pixel]] |= bit;
+            all |= bit;
+        }
+    }
+    return all;
+}
+
+bool find_common_draws(const CauseGraph *graph, const Evidence *evidence, uint32_t draws, bool *is_common)
+{
+    uint32_t *const by_cause = calloc((size_t)graph->count + draws, sizeof *by_cause);
+    if (by_cause == NULL) {
+        return false;
+    }
+    uint32_t *const by_draw = by_cause + graph->count;
+    const uint32_t all = sample_wrong_pixels(evidence, by_cause);
+    for (CauseId id = graph->count - 1; id > NO_CAUSE; id--) {
+        const Cause *const cause = &graph->causes[id];
+        const uint32_t pixels = by_cause[id];
+        for (CauseInput input = 0; input < INPUT_COUNT && pixels != 0; input++) {
+            by_cause[cause->inputs[input]] |= pixels;
+            by_draw[cause->draw] |= cause->kind != CAUSE_MIX ? pixels : 0;
+        }
+    }
+    for (uint32_t draw = 0; draw < draws; draw++) {
+        is_common[draw] = by_draw[draw] == all;
     }
     free(by_cause);
     return true;

@@ -52,6 +52,10 @@ static inline void tally_add(Tally *to, const Tally *from, float part)
 /* Adds an estimate for every draw to `tallies`, by its number. False when memory runs out. */
 bool estimate_tallies(const CauseGraph *graph, const Evidence *evidence, Tally *tallies);
 
+/* Marks, by number, the draws that have a part in every one of a sample of the wrong pixels. Only such a
+ * draw can be the one cause of the whole error. False when memory runs out. */
+bool find_common_draws(const CauseGraph *graph, const Evidence *evidence, uint32_t draws, bool *is_common);
+
 /* The exact reach of a few draws, for each pixel, but for REACH_CHANGES. `bits` has each draw's bit, or 0,
  * by its number. */
 bool find_reach(const CauseGraph *graph, const Evidence *evidence, const uint32_t *bits, Reach *reaches);

@@ -3,8 +3,6 @@
 #include "base/array.h"
 #include "base/pages.h"
 
-#include <string.h>
-
 bool cause_graph_create(CauseGraph *graph, uint32_t vram_bytes)
 {
     const size_t bytes = (size_t)vram_bytes * sizeof(CauseId);
@@ -24,20 +22,8 @@ void cause_graph_free(CauseGraph *graph)
     *graph = (CauseGraph){0};
 }
 
-static uint32_t hash_of(const Cause *cause)
+CauseId cause_graph_append(CauseGraph *graph, Cause cause)
 {
-    const CauseId *const inputs = cause->inputs;
-    const uint32_t sum = inputs[0] * 0x9E3779B1U + inputs[1] * 0x85EBCA77U + inputs[2] * 0xC2B2AE3DU +
-                         inputs[3] * 0x27D4EB2FU + (uint32_t)cause->kind * 0x165667B1U;
-    return sum / (UINT32_MAX / RECENT_CAUSES + 1);
-}
-
-CauseId cause_graph_add(CauseGraph *graph, const Cause *cause)
-{
-    CauseId *const recent = &graph->recent[hash_of(cause)];
-    if (memcmp(&graph->causes[*recent], cause, sizeof *cause) == 0) {
-        return *recent;
-    }
     Cause *const causes = graph->count < MAX_CAUSES && !graph->is_full
                               ? array_make_room(graph->causes, graph->count, sizeof *causes)
                               : NULL;
@@ -46,7 +32,6 @@ CauseId cause_graph_add(CauseGraph *graph, const Cause *cause)
         return NO_CAUSE;
     }
     graph->causes = causes;
-    causes[graph->count] = *cause;
-    *recent = graph->count++;
-    return *recent;
+    causes[graph->count] = cause;
+    return graph->count++;
 }

@@ -14,7 +14,6 @@ enum {
     NO_CAUSE = 0, /* of bytes that no draw had a part in */
     NO_DRAW = 0,  /* of immediate vertices, which have no number */
     MAX_CAUSES = 1 << 25,
-    CAUSE_KIND_BITS = 2,
     RECENT_CAUSES = 1 << 12,
 };
 
@@ -34,8 +33,8 @@ typedef enum {
 
 typedef struct {
     CauseId inputs[INPUT_COUNT];
-    uint32_t draw : 32 - CAUSE_KIND_BITS;
-    uint32_t kind : CAUSE_KIND_BITS;
+    uint32_t draw;
+    CauseKind kind;
 } Cause;
 
 typedef struct {
@@ -52,15 +51,23 @@ typedef struct {
 bool cause_graph_create(CauseGraph *graph, uint32_t vram_bytes);
 void cause_graph_free(CauseGraph *graph);
 
-/* With no inputs yet. */
-static inline Cause cause_of_draw(uint32_t draw, CauseKind kind)
-{
-    return (Cause){.draw = draw & UINT32_MAX >> CAUSE_KIND_BITS,
-                   .kind = kind & ((1U << CAUSE_KIND_BITS) - 1)};
-}
+/* NO_CAUSE if the graph is full. */
+CauseId cause_graph_append(CauseGraph *graph, Cause cause);
 
 /* A cause equal to this one, new or not. */
-CauseId cause_graph_add(CauseGraph *graph, const Cause *cause);
+static inline CauseId cause_graph_add(CauseGraph *graph, Cause cause)
+{
+    const CauseId *const inputs = cause.inputs;
+    const uint32_t hash = inputs[0] * 0x9E3779B1U + inputs[1] * 0x85EBCA77U + inputs[2] * 0xC2B2AE3DU +
+                          inputs[3] * 0x27D4EB2FU + (uint32_t)cause.kind * 0x165667B1U;
+    CauseId *const recent = &graph->recent[hash / (UINT32_MAX / RECENT_CAUSES + 1)];
+    const Cause *const known = &graph->causes[*recent];
+    if (known->inputs[0] != inputs[0] || known->inputs[1] != inputs[1] || known->inputs[2] != inputs[2] ||
+        known->inputs[3] != inputs[3] || known->draw != cause.draw || known->kind != cause.kind) {
+        *recent = cause_graph_append(graph, cause);
+    }
+    return *recent;
+}
 
 /* Gathers causes into one. */
 typedef struct {
@@ -70,12 +77,12 @@ typedef struct {
 
 static inline CauseMix mix_begin(uint32_t draw)
 {
-    return (CauseMix){.cause = cause_of_draw(draw, CAUSE_MIX)};
+    return (CauseMix){.cause = {.draw = draw, .kind = CAUSE_MIX}};
 }
 
 static inline CauseId mix_end(CauseGraph *graph, const CauseMix *mix)
 {
-    return mix->count <= 1 ? mix->cause.inputs[0] : cause_graph_add(graph, &mix->cause);
+    return mix->count <= 1 ? mix->cause.inputs[0] : cause_graph_add(graph, mix->cause);
 }
 
 static inline void mix_add(CauseGraph *graph, CauseMix *mix, CauseId id)

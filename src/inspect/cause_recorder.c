@@ -70,8 +70,14 @@ static inline void store(CauseRecorder *recorder, const FragmentEvent *fragment,
 
 /* ---- Fragments ---- */
 
+/* Of one to three bytes, which nearly always have the same cause. */
 static inline CauseId cause_of_bytes(CauseRecorder *recorder, uint32_t offset, uint32_t length)
 {
+    const CauseId first = *cause_of_byte(recorder->graph, offset);
+    if (first == *cause_of_byte(recorder->graph, offset + length / 2) &&
+        first == *cause_of_byte(recorder->graph, offset + length - 1)) {
+        return first;
+    }
     CauseMix mix = mix_begin(recorder->draw);
     mix_add_bytes(recorder->graph, &mix, offset, length);
     return mix_end(recorder->graph, &mix);
@@ -80,6 +86,9 @@ static inline CauseId cause_of_bytes(CauseRecorder *recorder, uint32_t offset, u
 static inline CauseId cause_of_texel(CauseRecorder *recorder, const FragmentEvents *events,
                                      const FragmentEvent *fragment)
 {
+    if (fragment->source_count == 0) {
+        return events->uses_palette ? recorder->palette : NO_CAUSE;
+    }
     CauseMix mix = mix_begin(recorder->draw);
     for (uint32_t i = 0; i < fragment->source_count; i++) {
         /* Either byte of a 16-bit pixel holds some of its colour. */
@@ -102,7 +111,7 @@ static inline void record_colour(CauseRecorder *recorder, const FragmentEvent *f
         }
     }
     store(recorder, fragment,
-          (CauseStore){fragment->colour_offset, length, cause_graph_add(recorder->graph, &cause)});
+          (CauseStore){fragment->colour_offset, length, cause_graph_add(recorder->graph, cause)});
 }
 
 static inline void record_fragment(CauseRecorder *recorder, const FragmentEvents *events,
@@ -110,7 +119,7 @@ static inline void record_fragment(CauseRecorder *recorder, const FragmentEvents
 {
     const uint32_t access = fragment->access;
     const uint32_t stencil_offset = fragment->colour_offset + colour_bytes(events->pixel_bytes);
-    Cause cause = cause_of_draw(recorder->draw, CAUSE_CHANGE);
+    Cause cause = {.draw = recorder->draw, .kind = CAUSE_CHANGE};
     cause.inputs[INPUT_TEXEL] = cause_of_texel(recorder, events, fragment);
     if ((access & READS_DEPTH) != 0) {
         cause.inputs[INPUT_DEPTH] = cause_of_bytes(recorder, fragment->depth_offset, DEPTH_BYTES);
@@ -125,7 +134,7 @@ static inline void record_fragment(CauseRecorder *recorder, const FragmentEvents
     if ((access & (WRITES_STENCIL | WRITES_DEPTH)) == 0) {
         return;
     }
-    const CauseId id = cause_graph_add(recorder->graph, &cause);
+    const CauseId id = cause_graph_add(recorder->graph, cause);
     if ((access & WRITES_STENCIL) != 0) {
         store(recorder, fragment, (CauseStore){stencil_offset, 1, id});
     }

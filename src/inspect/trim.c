@@ -6,8 +6,10 @@
 #include "inspect/trim_causes.h"
 
 enum {
-    FEW_DRAWS = 8, /* with no more than these, none is tried for being too faint to matter */
-    MOST_TRIES = 24,
+    FEW_DRAWS = 8,   /* with no more than these, none is tried for being too faint to matter */
+    FEW_PIXELS = 64, /* in a larger area, even a faint draw shows somewhere */
+    MOST_TRIES = 20,
+    MOST_NEEDED_DRAWS = 4, /* once so many of the faintest have proved to matter, the rest will too */
 };
 
 typedef struct {
@@ -143,7 +145,8 @@ static bool drop_groups(Trimming *trimming, const DrawPart *draws, uint32_t coun
 {
     uint32_t next = 0;
     uint32_t size = count / 2;
-    for (uint32_t tries = 0; tries < MOST_TRIES && next < count; tries++) {
+    uint32_t needed = 0;
+    for (uint32_t tries = 0; tries < MOST_TRIES && needed < MOST_NEEDED_DRAWS && next < count; tries++) {
         size = max_u32(min_u32(size, count - next), 1);
         bool is_exact = false;
         set_kept(trimming, draws + next, size, false);
@@ -151,6 +154,7 @@ static bool drop_groups(Trimming *trimming, const DrawPart *draws, uint32_t coun
             return false;
         }
         set_kept(trimming, draws + next, size, !is_exact);
+        needed += !is_exact && size == 1;
         next += is_exact || size == 1 ? size : 0;
         size = is_exact ? min_u32(2 * size, (count - next) / 2) : size / 2;
     }
@@ -159,7 +163,8 @@ static bool drop_groups(Trimming *trimming, const DrawPart *draws, uint32_t coun
 
 static bool drop_faint_draws(Trimming *trimming, Error *error)
 {
-    if (trimming->trim->kept_draws <= FEW_DRAWS) {
+    if (trimming->trim->kept_draws <= FEW_DRAWS ||
+        trimming->area.width * trimming->area.height > FEW_PIXELS) {
         return true;
     }
     DrawPart *const draws = calloc(trimming->trim->all_draws, sizeof *draws);
