@@ -22,7 +22,6 @@ typedef struct {
     char separator;
 } TableRow;
 
-/* The file is UTF-8, or UTF-16 with a byte order mark. */
 bool table_open(ByteSpan file, Table *table, Error *error);
 void table_close(Table *table);
 

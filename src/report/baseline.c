@@ -1,6 +1,7 @@
 #include "report/baseline.h"
 
 #include "base/text.h"
+#include "compare/text_file.h"
 #include "report/json.h"
 
 #include <cJSON.h>
@@ -99,10 +100,14 @@ static bool read_entries(const cJSON *report, Baseline *baseline, Error *error)
 bool baseline_parse(ByteSpan file, Baseline *baseline, Error *error)
 {
     *baseline = (Baseline){0};
-    cJSON *const report = cJSON_ParseWithLength((const char *)file.data, file.size);
-    const bool read = report != NULL
-                          ? read_entries(report, baseline, error)
-                          : error_set(error, "it is not whole JSON in UTF-8; --report writes a report");
+    char *const text = text_file_decode(file, error);
+    if (text == NULL) {
+        return false;
+    }
+    cJSON *const report = cJSON_ParseWithOpts(text, NULL, true);
+    free(text);
+    const bool read = report != NULL ? read_entries(report, baseline, error)
+                                     : error_set(error, "it is not whole JSON; --report writes a report");
     cJSON_Delete(report);
     return read;
 }

@@ -78,6 +78,11 @@ class Batch(Case):
         self.pair("worse", 0, 5)
         changes = self.field("change", *BATCH, "--baseline", "old.json", code=1)
         self.assertEqual(changes, {name: name for name in ("same", "better", "worse", "new")})
+        for encoding in "utf-16", "utf-8-sig":  # as PowerShell and Notepad save it
+            self.put("saved.json", self.get("old.json").decode().replace("\n", "\r\n").encode(encoding))
+            self.assertEqual(self.field("change", *BATCH, "--baseline", "saved.json", code=1), changes)
+        self.put("twice.json", self.get("old.json") * 2)
+        self.refused("twice.json: it is not whole JSON", *BATCH, "--baseline", "twice.json")
         self.put("old.json", self.get("old.json")[:-9])
         self.refused("old.json: it is not whole JSON", *BATCH, "--baseline", "old.json")
 
