@@ -1,17 +1,15 @@
-/* Many inputs: find them, pair them with references, and share them out among threads. */
-#include "base/text.h"
+/* Many inputs, shared out among threads. */
 #include "cli/batch_case.h"
+#include "cli/batch_inputs.h"
 #include "cli/looking.h"
 #include "cli/outputs.h"
 #include "cli/terminal.h"
 #include "cli/verdict.h"
 
-#include <errno.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/resource.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
@@ -35,98 +33,6 @@ typedef struct {
     pthread_t thread;
     Timings timings;
 } Worker;
-
-static bool is_wanted(const Input *input, const void *context)
-{
-    const Options *const options = context;
-    const PairingRule rule = batch_pairing_rule(options);
-    const char *const filter = options->given[OPTION_FILTER];
-    const bool may_hide_inputs = input->fault != NULL && path_is_folder(input->path);
-    return (filter == NULL || may_hide_inputs || text_contains(input->path, filter)) &&
-           !(options->compares && input_is_named_as_reference(input, &rule));
-}
-
-/* Inputs that the filter leaves out are protected too, and so are their references. */
-static bool protect_input(const Input *input, const Options *options, Error *error)
-{
-    const PairingRule rule = {.folder = options->given[OPTION_EXPECTED]};
-    References references;
-    Error reported_later;
-    references_find(input, &rule, &references, &reported_later);
-    const bool kept = outputs_protect(input->path, error) && outputs_protect(references.picture, error) &&
-                      outputs_protect(references.depth, error) && outputs_protect(references.probes, error);
-    references_free(&references);
-    return kept;
-}
-
-static bool find_inputs(const Options *options, InputList *inputs, Error *error)
-{
-    for (size_t i = 0; i < options->input_count; i++) {
-        const size_t count_before = inputs->count;
-        if (!inputs_add(inputs, options->inputs[i], FIND_DUMPS_OR_PICTURES, error)) {
-            return false;
-        }
-        if (inputs->count == count_before) {
-            return error_set(
-                error, "%s: the folder has no dumps (.ppdmp, .zip, .psxgpu) and no pictures (.png, .bmp)",
-                options->inputs[i]);
-        }
-    }
-    for (size_t i = 0; i < inputs->count && option_with_trait(options, WRITES) != NULL; i++) {
-        if (!protect_input(&inputs->items[i], options, error)) {
-            return false;
-        }
-    }
-    inputs_keep_if(inputs, is_wanted, options);
-    if (inputs->count == 0 && option_given(options, OPTION_FILTER)) {
-        return error_set(error, "no input's path contains \"%s\"", options->given[OPTION_FILTER]);
-    }
-    if (inputs->count == 0) {
-        return error_set(error, "%s: there are only references here, and nothing to compare with them",
-                         options->inputs[0]);
-    }
-    return inputs_sort(inputs, error);
-}
-
-static bool check_expected_folder(const Options *options, Error *error)
-{
-    const char *const folder = options->given[OPTION_EXPECTED];
-    const char *const output = options->given[OPTION_OUTPUT];
-    struct stat expected;
-    struct stat written;
-    if (folder == NULL) {
-        return true;
-    }
-    if (stat(folder, &expected) != 0) {
-        return (errno == ENOENT && option_given(options, OPTION_UPDATE)) ||
-               error_set(error, "%s: cannot read the folder of references: %s", folder, strerror(errno));
-    }
-    if (output != NULL && stat(output, &written) == 0 && written.st_dev == expected.st_dev &&
-        written.st_ino == expected.st_ino) {
-        return error_set(error, "%s: -o would write among the references; --update rewrites those", output);
-    }
-    return S_ISDIR(expected.st_mode) ||
-           error_set(error, "%s: --expected needs a folder; --compare takes one picture", folder);
-}
-
-static bool pair_inputs(Batch *batch, Error *error)
-{
-    const PairingRule rule = batch_pairing_rule(batch->run->options);
-    for (size_t i = 0; i < batch->inputs.count; i++) {
-        Input *const input = &batch->inputs.items[i];
-        Error fault;
-        if (input->fault == NULL && !references_find(input, &rule, &batch->references[i], &fault)) {
-            input->fault = strdup(fault.message);
-            if (input->fault == NULL) {
-                return error_set(error, "out of memory");
-            }
-        }
-        if (rule.suffix != NULL && !outputs_protect(batch->references[i].picture, error)) {
-            return false;
-        }
-    }
-    return true;
-}
 
 static void run_case(Batch *batch, size_t index, Timings *timings)
 {
@@ -205,7 +111,7 @@ static void run_workers(Batch *batch, Timings *timings)
 static bool run_cases(Run *run, Batch *batch, ExitCode *code, Error *error)
 {
     const Options *const options = run->options;
-    if (options->compares && !pair_inputs(batch, error)) {
+    if (options->compares && !batch_find_references(options, &batch->inputs, batch->references, error)) {
         return false;
     }
     run_workers(batch, &run->timings);
@@ -226,7 +132,7 @@ static bool run_cases(Run *run, Batch *batch, ExitCode *code, Error *error)
 bool run_batch(Run *run, ExitCode *code, Error *error)
 {
     Batch batch = {.run = run};
-    bool done = check_expected_folder(run->options, error) && find_inputs(run->options, &batch.inputs, error);
+    bool done = batch_find_inputs(run->options, &batch.inputs, error);
     if (done) {
         batch.references = calloc(batch.inputs.count + 1, sizeof *batch.references);
         batch.results = calloc(batch.inputs.count + 1, sizeof *batch.results);

@@ -1,6 +1,7 @@
 #include "cli/batch_case.h"
 
 #include "base/text.h"
+#include "cli/batch_inputs.h"
 #include "cli/looking.h"
 #include "cli/trial.h"
 #include "image/bmp_file.h"
@@ -8,15 +9,6 @@
 
 #include <errno.h>
 #include <stdlib.h>
-
-PairingRule batch_pairing_rule(const Options *options)
-{
-    return (PairingRule){
-        .folder = options->given[OPTION_EXPECTED],
-        .suffix = options->given[OPTION_SUFFIX],
-        .ignore_depth = option_given(options, OPTION_NO_DEPTH),
-    };
-}
 
 /* ---- --update ---- */
 

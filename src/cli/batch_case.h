@@ -11,6 +11,4 @@
 bool batch_case_run(const Run *run, const Input *input, References *references, Result *result,
                     Timings *timings);
 
-PairingRule batch_pairing_rule(const Options *options);
-
 #endif

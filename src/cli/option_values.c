@@ -19,10 +19,10 @@ static bool reject(const Options *options, OptionId id, const char *wanted, Erro
 
 /* Each reader leaves its result alone if the option is absent. */
 
-static bool read_count(const Options *options, OptionId id, uint32_t *count, Error *error)
+static bool read_count(const Options *options, OptionId id, const char *wanted, uint32_t *count, Error *error)
 {
     return !option_given(options, id) || text_to_u32(options->given[id], 10, count) ||
-           reject(options, id, "a whole number", error);
+           reject(options, id, wanted, error);
 }
 
 static bool read_amount(const Options *options, OptionId id, double *amount, Error *error)
@@ -139,23 +139,26 @@ static bool check_only_value(const Options *options, OptionId id, Error *error)
 
 static bool read_jobs(Options *options, Error *error)
 {
-    return read_count(options, OPTION_JOBS, &options->jobs, error) &&
+    static const char wanted[] = "a whole number that is 1 or more";
+    return read_count(options, OPTION_JOBS, wanted, &options->jobs, error) &&
            (!option_given(options, OPTION_JOBS) || options->jobs > 0 ||
-            reject(options, OPTION_JOBS, "a number that is 1 or more", error));
+            reject(options, OPTION_JOBS, wanted, error));
 }
 
 bool options_read_values(Options *options, Error *error)
 {
+    static const char a_draw[] = "a draw's number, from 1 to the draws that --info counts";
+    static const char a_frame[] = "a sync's number, from 0 to one less than the frames that --info counts";
     options->replay = (GereplayOptions){
         .zip_member = options->given[OPTION_MEMBER],
         .timeout_seconds = DEFAULT_TIMEOUT_SECONDS,
         .texture_cache_lines = option_given(options, OPTION_TEXTURE_CACHE),
     };
-    return read_count(options, OPTION_STOP_AFTER, &options->stop_after, error) &&
-           read_count(options, OPTION_STATE, &options->state, error) &&
+    return read_count(options, OPTION_STOP_AFTER, a_draw, &options->stop_after, error) &&
+           read_count(options, OPTION_STATE, a_draw, &options->state, error) &&
            read_area(options, OPTION_PIXEL, false, &options->pixel, error) &&
            read_area(options, OPTION_TRIM_TO, true, &options->trim_to, error) &&
-           read_count(options, OPTION_FRAME, &options->frame, error) && read_jobs(options, error) &&
+           read_count(options, OPTION_FRAME, a_frame, &options->frame, error) && read_jobs(options, error) &&
            read_amount(options, OPTION_MAX_MSE, &options->max_mse, error) &&
            read_amount(options, OPTION_TIMEOUT, &options->replay.timeout_seconds, error) &&
            read_list(options, OPTION_PSP_LIST, GEREPLAY_INPUT_PSP_LIST, error) &&

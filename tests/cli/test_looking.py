@@ -90,7 +90,7 @@ class Listings(Looking):
 
     def test_every_feature_is_documented(self):
         names = re.findall(r'^FEATURE\(\w+, "(.*)"\)', (ROOT / "src/base/features.def").read_text(), re.M)
-        section = (ROOT / "docs/usage.md").read_text().split("| Stage | Features |")[1].split("\n\n")[0]
+        section = (ROOT / "docs/investigate.md").read_text().split("| Stage | Features |")[1].split("\n\n")[0]
         self.assertCountEqual(re.findall("`(.*?)`", section), names)
 
     def test_info_goes_on_after_a_bad_dump(self):
@@ -241,6 +241,8 @@ class Experiments(Looking):
         for line, words in {
             "--state 4": "1 to 3",
             "--state 0": "1 to 3",
+            "--state=-1": "from 1 to",
+            "--stop-after=-1": "from 1 to",
             "--skip 0": "1 to 3",
             "--only 2-4": "1 to 3",
             "--only 1-3,3-2": "1 to 3",
