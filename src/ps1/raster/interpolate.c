@@ -29,13 +29,39 @@ INLINE void interpolate_attributes(Ps1Batch *batch, int32_t first, int32_t last)
     }
 }
 
+/* Without Gouraud shading, the colour's planes are level. */
+static void spread_colours(Ps1Batch *batch)
+{
+    uint32_t pixel = 0;
+    for (uint32_t run = 0; run < batch->run_count; run++) {
+        VecU16 colour[PS1_CHANNELS];
+#pragma GCC unroll 3
+        for (int32_t channel = 0; channel < PS1_CHANNELS; channel++) {
+            colour[channel] = value_at(batch->runs[run].planes, channel, splat_u16(0), splat_u16(0));
+        }
+        for (const uint32_t end = batch->runs[run].end; pixel < end; pixel += SHORT_LANES) {
+#pragma GCC unroll 3
+            for (int32_t channel = 0; channel < PS1_CHANNELS; channel++) {
+                store_pixels(&batch->attributes[channel][pixel], colour[channel]);
+            }
+        }
+    }
+}
+
 void ps1_interpolate(Ps1Gpu *gpu)
 {
-    if (gpu->draw.is_raw) {
-        interpolate_attributes(&gpu->batch, PS1_U, PS1_V);
-    } else if (gpu->draw.is_textured) {
-        interpolate_attributes(&gpu->batch, PS1_RED, PS1_V);
+    Ps1Batch *const batch = &gpu->batch;
+    const Ps1Draw *const draw = &gpu->draw;
+    if (draw->is_raw) {
+        interpolate_attributes(batch, PS1_U, PS1_V);
+    } else if (draw->is_gouraud && draw->is_textured) {
+        interpolate_attributes(batch, PS1_RED, PS1_V);
+    } else if (draw->is_gouraud) {
+        interpolate_attributes(batch, PS1_RED, PS1_BLUE);
     } else {
-        interpolate_attributes(&gpu->batch, PS1_RED, PS1_BLUE);
+        spread_colours(batch);
+        if (draw->is_textured) {
+            interpolate_attributes(batch, PS1_U, PS1_V);
+        }
     }
 }
