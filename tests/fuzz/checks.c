@@ -3,20 +3,9 @@
 #include "base/cpu.h"
 #include "replay/replay.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-
 /* In processor time; see base/clock.c. */
 static const double TIME_LIMIT_SECONDS = 0.1;
 static const double OVERRUN_SECONDS = 5;
-
-void require(bool holds, const char *promise)
-{
-    if (!holds) {
-        fprintf(stderr, "Broken promise: %s\n", promise);
-        abort();
-    }
-}
 
 bool explained(bool succeeded, const Error *error)
 {

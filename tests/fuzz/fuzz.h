@@ -5,13 +5,22 @@
 #include "base/bytes.h"
 #include "base/error.h"
 
+#include <stdio.h>
+#include <stdlib.h>
+
 /* libFuzzer calls the first two, and provides the third. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed);
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size);
 
 /* Ends the run with a finding unless the promise holds. */
-void require(bool holds, const char *promise);
+static inline void require(bool holds, const char *promise)
+{
+    if (!holds) {
+        fprintf(stderr, "Broken promise: %s\n", promise);
+        abort();
+    }
+}
 
 /* A step that failed must have said why. Returns `succeeded`. */
 bool explained(bool succeeded, const Error *error);
