@@ -40,8 +40,9 @@ static void measure(Ps1OrderingTable *table, bool visited[RAM_WORDS])
 bool ps1_ordering_table_open(Ps1OrderingTable *table, ByteSpan ram, uint32_t address, Error *error)
 {
     if (ram.size != PS1_RAM_BYTES) {
-        return error_set(error, "an image of PS1 main RAM has %d bytes, but this has %zu", PS1_RAM_BYTES,
-                         ram.size);
+        return error_set(
+            error, "an image of PS1 main RAM has %d bytes, but this has %zu; give all of it, not compressed",
+            PS1_RAM_BYTES, ram.size);
     }
     *table =
         (Ps1OrderingTable){.ram = malloc(PS1_RAM_BYTES + LONGEST_NODE_BYTES), .start = address & LINK_BITS};

@@ -196,8 +196,8 @@ static size_t warnings(void *context, GereplayWarning found[MAX_WARNINGS])
     }
     if (machine->gave_black_frame) {
         *next++ = (GereplayWarning){.name = "display-off",
-                                    .text = "display-off: the frame is black because the display is off; all "
-                                            "of VRAM shows what was drawn"};
+                                    .text = "display-off: the frame is black because the display is off; "
+                                            "--vram-save vram.png shows what was drawn"};
     }
     return (size_t)(next - found);
 }

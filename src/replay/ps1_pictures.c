@@ -22,10 +22,11 @@ static bool shows_last_sync(const Ps1Machine *machine)
     return machine->player->stopped == PS1_STOPPED_BETWEEN && ps1_is_past_last_frame(machine);
 }
 
+/* An ordering table cannot reach the display's port, so its frame is where it drew last. */
 Ps1View ps1_frame_view(const Ps1Machine *machine)
 {
     const Ps1Gpu *const gpu = &machine->player->gpu;
-    if (machine->player->stopped == PS1_STOPPED_AFTER_DRAW) {
+    if (machine->player->stopped == PS1_STOPPED_AFTER_DRAW || machine->input.table.ram != NULL) {
         return drawing_area_view(gpu->draw.area);
     }
     return shows_last_sync(machine) ? machine->last_sync_view : ps1_display_view(&gpu->display);

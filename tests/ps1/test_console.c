@@ -183,6 +183,17 @@ static void an_ordering_table_runs_to_its_end_marker(void **state)
     assert_refused(stream, try_to_open(stream), "2097152 bytes, but this has 2097151");
 }
 
+static void an_ordering_tables_frame_is_its_drawing_area(void **state)
+{
+    Stream *const stream = *state;
+    lay_out_list(stream, 0xFFFFFF);
+    write_u32(stream->bytes + 0x1004, 0xE4000000 | 239 << 10 | 319);
+    write_u32(stream->bytes, xy(0, 0));
+    replay_stream(stream);
+    assert_frame(stream, 320, 240, 0xFF000008);
+    assert_warning(stream, "");
+}
+
 static void a_loop_sends_no_node_twice(void **state)
 {
     Stream *const stream = *state;
@@ -204,6 +215,7 @@ int main(void)
         STREAM_TEST(what_belongs_to_the_psp_is_refused),
         STREAM_TEST(a_deadline_that_has_passed_ends_the_run),
         STREAM_TEST(an_ordering_table_runs_to_its_end_marker),
+        STREAM_TEST(an_ordering_tables_frame_is_its_drawing_area),
         STREAM_TEST(a_loop_sends_no_node_twice),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
