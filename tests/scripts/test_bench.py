@@ -27,8 +27,10 @@ class Bench(unittest.TestCase):
         return subprocess.run(command, capture_output=True, text=True, check=False)
 
     def test_the_ratio_is_the_peers_time_over_ours(self):
+        shutil.copy("dumps/ps1/stress-04-lines.psxgpu.zst", self.folder)
         run = self.bench(WRITES_A_PICTURE)
         self.assertEqual(run.returncode, 0, run.stderr)
+        self.assertNotIn("psxgpu", run.stdout)
         name, ours, _, theirs, ratio = run.stdout.splitlines()[1].split()
         self.assertEqual(name, "scene.ppdmp")
         expected = float(theirs) / float(ours)
