@@ -17,11 +17,13 @@ ifneq ($(IS_APPLE),)
 SHARED := libgereplay.$(MAJOR).dylib
 SHARED_LINK := libgereplay.dylib
 SHARED_FLAGS = -dynamiclib -install_name "$(LIBDIR)/$(SHARED)" -current_version $(VERSION)
+SNAPPY_RUNTIME := -lc++
 LOCALISE := : # Apple's linker has done it
 else
 SHARED := libgereplay.so.$(MAJOR)
 SHARED_LINK := libgereplay.so
 SHARED_FLAGS = -shared -Wl,-soname,$(SHARED) -Wl,--as-needed -Wl,--no-undefined
+SNAPPY_RUNTIME := -lstdc++
 LOCALISE = $(OBJCOPY) --localize-hidden
 endif
 
@@ -59,7 +61,7 @@ refresh_loader = if [ -z "$(DESTDIR)" ] && [ "$$(id -u) $$(uname)" = "0 Linux" ]
 $(BUILD)/gereplay.pc: packaging/gereplay.pc.in FORCE
 	@mkdir -p $(@D) && rm -f $@
 	@sed -e 's|@LIBDIR@|$(LIBDIR)|' -e 's|@INCLUDEDIR@|$(INCLUDEDIR)|' -e 's|@VERSION@|$(VERSION)|' \
-		-e 's|@LIBS@|$(strip $(LIBS))|' $< >$@
+		-e 's|@LIBS@|$(strip $(LIBS)) $(SNAPPY_RUNTIME)|' $< >$@
 
 install: all library $(BUILD)/gereplay.pc
 	$(call installed_files,install_file)

@@ -9,7 +9,9 @@ LINT_PLAIN := $(filter-out $(LINT_VECTOR),$(basename $(filter %.c,$(C_FILES))))
 LINT_FLAGS = $(PROJECT_FLAGS) $(CMOCKA_FLAGS)
 scripts_for = $(shell grep -lE '^.!.*$(1)$$' scripts/* .ci/run 2>/dev/null)
 
-lint: lint-format lint-scripts lint-types lint-tidy
+lint:
+	@scripts/need-packages build test lint
+	@$(MAKE) lint-format lint-scripts lint-types lint-tidy
 
 format:
 	clang-format -i $(C_FILES)
