@@ -3,7 +3,7 @@
 #define TESTS_PS1_STREAM_H
 
 #include "base/cpu.h"
-#include "replay/ps1_pictures.h"
+#include "replay/ps1/pictures.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,6 +1,6 @@
 /* The rows of a file in tests/vectors, whose README says what the columns are. */
-#ifndef TESTS_SUPPORT_ROWS_H
-#define TESTS_SUPPORT_ROWS_H
+#ifndef SUPPORT_ROWS_H
+#define SUPPORT_ROWS_H
 
 #include <stdint.h>
 

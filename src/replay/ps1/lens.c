@@ -1,8 +1,8 @@
 /* The PlayStation as a Lens. */
 #include "base/text.h"
 #include "ps1/describe.h"
-#include "replay/ps1_disassembly.h"
-#include "replay/ps1_pictures.h"
+#include "replay/ps1/disassembly.h"
+#include "replay/ps1/pictures.h"
 
 #include <stdlib.h>
 

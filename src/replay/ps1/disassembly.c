@@ -1,9 +1,9 @@
 /* Settings are decoded by carrying the command out on a copy, so a line shows what the GPU makes of it. */
-#include "replay/ps1_disassembly.h"
+#include "replay/ps1/disassembly.h"
 
 #include "ps1/describe.h"
 #include "ps1/draw.h"
-#include "replay/ps1_console.h"
+#include "replay/ps1/console.h"
 
 enum {
     RGB_MASK = 0xFFFFFF,

@@ -1,4 +1,4 @@
-#include "replay/ps1_pictures.h"
+#include "replay/ps1/pictures.h"
 
 #include "base/numbers.h"
 #include "image/picture.h"

@@ -1,9 +1,9 @@
 /* The PlayStation behind the console interface. */
-#include "replay/ps1_console.h"
+#include "replay/ps1/console.h"
 
 #include "base/numbers.h"
 #include "base/pages.h"
-#include "replay/ps1_pictures.h"
+#include "replay/ps1/pictures.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "replay/ps1_player.h"
+#include "replay/ps1/player.h"
 
 #include "base/numbers.h"
 

@@ -1,7 +1,7 @@
 #include "ps1/describe.h"
 #include "ps1/draw.h"
-#include "replay/ps1_console.h"
-#include "replay/ps1_disassembly.h"
+#include "replay/ps1/console.h"
+#include "replay/ps1/disassembly.h"
 
 static void add_pair(cJSON *parent, const char *key, int32_t first, int32_t second)
 {

@@ -2,7 +2,7 @@
 #ifndef REPLAY_PS1_PICTURES_H
 #define REPLAY_PS1_PICTURES_H
 
-#include "replay/ps1_console.h"
+#include "replay/ps1/console.h"
 
 /* Which part of VRAM the frame shows, as things stand. ps1_view_offset then finds any pixel of it. */
 Ps1View ps1_frame_view(const Ps1Machine *machine);

@@ -4,7 +4,7 @@
 #ifndef REPLAY_PS1_CONSOLE_H
 #define REPLAY_PS1_CONSOLE_H
 
-#include "replay/ps1_player.h"
+#include "replay/ps1/player.h"
 
 typedef struct {
     Ps1Input input;
