@@ -98,14 +98,14 @@ static uint32_t count_area_pixels_in_row(const uint8_t *off, size_t stride, cons
     const uint8_t *const level = off + y * stride;
     const uint8_t *const below = off + neighbour(y, 2, picture->height) * stride;
     uint32_t count = 0;
+    int32_t left = above[0] + level[0] + below[0];
+    int32_t middle = left;
     for (uint32_t x = 0; x < picture->width; x++) {
-        if (level[x] != 0) {
-            const uint32_t left = neighbour(x, 0, picture->width);
-            const uint32_t right = neighbour(x, 2, picture->width);
-            count += above[left] + above[x] + above[right] + level[left] + level[x] + level[right] +
-                         below[left] + below[x] + below[right] >=
-                     AREA_PIXELS;
-        }
+        const uint32_t next = neighbour(x, 2, picture->width);
+        const int32_t right = above[next] + level[next] + below[next];
+        count += level[x] & (left + middle + right >= AREA_PIXELS);
+        left = middle;
+        middle = right;
     }
     return count;
 }

@@ -67,19 +67,19 @@ static void a_draw_that_is_partly_wrong_outranks_the_passes_around_it(void **sta
     assert_int_equal(bits[SIDE] & 1, 0);
 }
 
-/* Small draws lie wholly in the wrong pixels, and so look worse than the large one, most of which is hidden
- * by being added to white. */
+/* Draw 3 is large, but shows only in a strip, because white is added to the rest. The small draws lie
+ * wholly in that strip, and so look worse. */
 static void a_draw_behind_the_whole_error_is_found_among_many_small_ones(void **state)
 {
     Scene *const scene = *state;
     draw_background_and_bystander(scene);
-    scene_sprite(scene, at(0, SIDE), coloured(at(SCENE_WIDTH, SCENE_HEIGHT / 2.0), WHITE));
     scene_blend_by_adding(scene);
     scene_sprite(scene, at(0, 0), coloured(at(SCENE_WIDTH, SCENE_HEIGHT / 2.0), 0x101010));
+    scene_sprite(scene, at(0, SIDE), coloured(at(SCENE_WIDTH, SCENE_HEIGHT / 2.0), WHITE));
     for (uint32_t x = 0; x < SCENE_WIDTH; x += SIDE) {
         draw_square(scene, x, 0, 0x010101);
     }
-    assert_int_equal(blame_against(scene, frame_without(scene, "4"), NULL).suspects[0].draw, 4);
+    assert_int_equal(blame_against(scene, frame_without(scene, "3"), NULL).suspects[0].draw, 3);
 }
 
 static void a_draw_that_was_rejected_everywhere_is_a_suspect(void **state)
