@@ -1,6 +1,7 @@
 #include "cli/looking.h"
 
 #include "base/text.h"
+#include "cli/album.h"
 #include "cli/terminal.h"
 #include "inspect/listing.h"
 #include "inspect/look.h"
@@ -94,49 +95,66 @@ static bool print_text(Subject *subject, const Result *result, Error *error)
 
 /* ---- Folders of pictures ---- */
 
-typedef struct {
-    const char *path;
-    size_t pictures;
-} Folder;
-
-static bool save_picture(void *context, const char *name, const GereplayPicture *picture, bool keep_alpha,
-                         Error *error)
-{
-    Folder *const folder = context;
-    char *const path = text_format("%s/%s", folder->path, name);
-    const bool saved = path != NULL ? outputs_add_picture(path, picture, keep_alpha, OUTPUT_IN_TREE, error)
-                                    : error_set(error, "out of memory");
-    free(path);
-    folder->pictures++;
-    return saved;
-}
-
 static bool save_textures(Subject *subject, Error *error)
 {
-    Folder folder = {subject->options->given[OPTION_TEXTURES], 0};
-    char *const index_path = text_format("%s/index.json", folder.path);
+    Album album = {.folder = subject->options->given[OPTION_TEXTURES]};
+    char *const index_path = text_format("%s/index.json", album.folder);
     ByteBuffer index;
-    const bool saved = index_path != NULL
-                           ? look_at_textures(&subject->investigation, (PictureSink){&folder, save_picture},
-                                              &index, error) &&
-                                 outputs_add(index_path, index, OUTPUT_IN_TREE, error)
-                           : error_set(error, "out of memory");
+    const bool done =
+        index_path != NULL
+            ? look_at_textures(&subject->investigation, (PictureSink){&album, album_add}, &index, error) &&
+                  outputs_add(index_path, index, OUTPUT_IN_TREE, error)
+            : error_set(error, "out of memory");
     free(index_path);
-    return saved;
+    return album_end(&album, done, error);
 }
 
 static bool save_draw_images(Subject *subject, Error *error)
 {
-    Folder folder = {subject->options->given[OPTION_DRAW_IMAGES], 0};
-    if (!look_at_draw_images(&subject->investigation, (PictureSink){&folder, save_picture},
-                             option_given(subject->options, OPTION_ALPHA), error)) {
-        return false;
-    }
-    if (folder.pictures == 0) {
+    Album album = {.folder = subject->options->given[OPTION_DRAW_IMAGES]};
+    const bool done = look_at_draw_images(&subject->investigation, (PictureSink){&album, album_add},
+                                          option_given(subject->options, OPTION_ALPHA), error);
+    if (done && album.total == 0) {
         say(COLOUR_YELLOW, "note: ", "%s: no draw changed the picture, so --draw-images has none to write",
             subject->name);
     }
-    return true;
+    return album_end(&album, done, error);
+}
+
+static bool save_frame_at_sync(Subject *subject, Album *album, uint32_t sync, Error *error)
+{
+    if (deadline_passed(subject->deadline)) {
+        return error_set(error, "%s: timed out at frame %u; raise --timeout", subject->name, sync);
+    }
+    if (!gereplay_run_to_frame(subject->replay, sync, error)) {
+        return false;
+    }
+    BufferDescription frame;
+    Error no_picture;
+    if (!investigation_lens(&subject->investigation)
+             ->describe_frame(replay_machine(subject->replay), NULL, &frame, &no_picture)) {
+        say(COLOUR_YELLOW, "note: ", "%s: frame %u is left out: %s", subject->name, sync, no_picture.message);
+        return true;
+    }
+    char name[sizeof "frame-4294967295.png"];
+    (void)snprintf(name, sizeof name, "frame-%05u.png", sync);
+    const bool saved =
+        subject_take_frame(subject, error) &&
+        album_add(album, name, &subject->frame, option_given(subject->options, OPTION_ALPHA), error);
+    gereplay_picture_free(&subject->frame);
+    return saved;
+}
+
+/* The first is always asked for, so that a dump with no syncs says so. */
+static bool save_every_frame(Subject *subject, Error *error)
+{
+    Album album = {.folder = subject->options->given[OPTION_FRAMES]};
+    const uint32_t count = gereplay_frame_count(subject->replay);
+    bool done = true;
+    for (uint32_t sync = 0; done && (sync == 0 || sync < count); sync++) {
+        done = save_frame_at_sync(subject, &album, sync, error);
+    }
+    return album_end(&album, done, error);
 }
 
 bool look_into_subject(Subject *subject, const Result *result, Error *error)
@@ -145,5 +163,6 @@ bool look_into_subject(Subject *subject, const Result *result, Error *error)
     const bool printed = print_text(subject, result, error);
     subject->timings.replay_seconds += clock_seconds() - start;
     return printed && (!option_given(subject->options, OPTION_TEXTURES) || save_textures(subject, error)) &&
-           (!option_given(subject->options, OPTION_DRAW_IMAGES) || save_draw_images(subject, error));
+           (!option_given(subject->options, OPTION_DRAW_IMAGES) || save_draw_images(subject, error)) &&
+           (!option_given(subject->options, OPTION_FRAMES) || save_every_frame(subject, error));
 }

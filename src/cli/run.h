@@ -18,6 +18,13 @@ typedef struct {
     double output_seconds; /* comparing too */
 } Timings;
 
+static inline void timings_add(Timings *sum, Timings more)
+{
+    sum->load_seconds += more.load_seconds;
+    sum->replay_seconds += more.replay_seconds;
+    sum->output_seconds += more.output_seconds;
+}
+
 typedef struct {
     const Options *options;
     ByteBuffer initial_vram;

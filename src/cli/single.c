@@ -1,13 +1,13 @@
 /* One input: replay it, compare it and save what the options ask for. */
 #include "base/text.h"
 #include "cli/looking.h"
-#include "cli/terminal.h"
 #include "cli/trial.h"
 #include "cli/verdict.h"
 #include "compare/pairing.h"
 #include "image/depth_file.h"
 #include "image/png_file.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum {
@@ -42,41 +42,6 @@ static bool save_vram(const Subject *subject, const char *path, Error *error)
     return saved;
 }
 
-static bool save_frame_at_sync(Subject *subject, const char *folder, uint32_t sync, Error *error)
-{
-    if (deadline_passed(subject->deadline)) {
-        return error_set(error, "%s: timed out at frame %u; raise --timeout", subject->name, sync);
-    }
-    if (!gereplay_run_to_frame(subject->replay, sync, error)) {
-        return false;
-    }
-    BufferDescription frame;
-    Error no_picture;
-    if (!replay_console(subject->replay)
-             ->lens->describe_frame(replay_machine(subject->replay), NULL, &frame, &no_picture)) {
-        say(COLOUR_YELLOW, "note: ", "%s: frame %u is left out: %s", subject->name, sync, no_picture.message);
-        return true;
-    }
-    char *const path = text_format("%s/frame-%05u.png", folder, sync);
-    const bool saved = path != NULL ? subject_save_frame(subject, path, OUTPUT_IN_TREE, error)
-                                    : error_set(error, "out of memory");
-    gereplay_picture_free(&subject->frame);
-    free(path);
-    return saved;
-}
-
-/* The first is always asked for, so that a dump with no syncs says so. */
-static bool save_every_frame(Subject *subject, const char *folder, Error *error)
-{
-    const uint32_t count = gereplay_frame_count(subject->replay);
-    for (uint32_t sync = 0; sync == 0 || sync < count; sync++) {
-        if (!save_frame_at_sync(subject, folder, sync, error)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static bool print_line(const char *line, Error *error)
 {
     return outputs_add_copy("-", (ByteSpan){(const uint8_t *)line, strlen(line)}, error);
@@ -108,7 +73,6 @@ static bool save_outputs(Subject *subject, const Trial *trial, const Result *res
 static bool process(Run *run, Result *result, Error *error)
 {
     const Options *const options = run->options;
-    const char *const frames = options->given[OPTION_FRAMES];
     Trial trial = {
         .picture_path = options->given[OPTION_COMPARE],
         .depth_path = options->given[OPTION_COMPARE_DEPTH],
@@ -116,12 +80,10 @@ static bool process(Run *run, Result *result, Error *error)
     };
     result->reference = trial_main_reference(&trial);
     Subject subject;
-    const bool processed = subject_open(run, result->input, &subject, error) &&
-                           subject_trim(&subject, error) && look_into_subject(&subject, result, error) &&
-                           (frames == NULL || save_every_frame(&subject, frames, error)) &&
-                           trial_run(run, &subject, &trial, result, error) &&
-                           save_outputs(&subject, &trial, result, error) &&
-                           subject_take_warnings(&subject, result, error);
+    const bool processed =
+        subject_open(run, result->input, &subject, error) && subject_trim(&subject, error) &&
+        look_into_subject(&subject, result, error) && trial_run(run, &subject, &trial, result, error) &&
+        save_outputs(&subject, &trial, result, error) && subject_take_warnings(&subject, result, error);
     trial_free(&trial);
     subject_close(&subject, &run->timings);
     return processed;

@@ -68,10 +68,9 @@ bool subject_open(const Run *run, const char *path, Subject *subject, Error *err
 
 void subject_close(Subject *subject, Timings *timings)
 {
-    const Timings own = subject->timings;
-    timings->load_seconds += own.load_seconds;
-    timings->replay_seconds += own.replay_seconds;
-    timings->output_seconds += clock_seconds() - subject->opened_at - own.load_seconds - own.replay_seconds;
+    Timings own = subject->timings;
+    own.output_seconds = clock_seconds() - subject->opened_at - own.load_seconds - own.replay_seconds;
+    timings_add(timings, own);
     gereplay_close(subject->replay);
     trim_free(&subject->trim);
     gereplay_picture_free(&subject->frame);

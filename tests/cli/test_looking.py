@@ -204,6 +204,19 @@ class Pictures(Looking):
         self.assertEqual(sorted(path.name for path in self.folder.glob("d/*")), ["draw-00001.png", "draw-00003.png"])
         self.assertEqual(self.get("d/draw-00001.png"), self.frame(*run, "--stop-after", 1))
 
+    def test_many_draw_images_are_written_all_or_none(self):
+        scene = DisplayList()
+        for x in range(70):
+            scene.sprite(x, 0, x + 1, 1, RED)
+        run = self.load(scene)
+        self.run_tool(*run, "--draw-images", "d")
+        self.assertEqual(len(list(self.folder.glob("d/*"))), 70)
+        for draw in 1, 32, 33, 34, 70:
+            self.assertEqual(self.get(f"d/draw-{draw:05}.png"), self.frame(*run, "--stop-after", draw))
+        for draw in 5, 69:
+            self.put(f"blocked{draw}/draw-{draw:05}.png/file", b"")
+            self.refused(f"draw-{draw:05}.png", *run, "--draw-images", f"blocked{draw}")
+
     def test_looking_leaves_the_frame_alone(self):
         self.run_tool(dump("render-to-texture"), "--textures", "t", "--draw-images", "d", "--state", 1, "--report", "r",
                       "--compare", reference("render-to-texture"))
