@@ -228,18 +228,64 @@ INLINE VecI16 high_half_twice(VecI32 value)
 #endif
 }
 
+/* The low half of each lane from one, and the high half from the other. */
+INLINE VecI16 join_halves(VecI32 low, VecI32 high)
+{
+#if VECTOR_BYTES == 32
+    return (VecI16)_mm256_blend_epi16((Native)low, (Native)high, 0xAA);
+#else
+    return (VecI16)select_i32(splat_i32(0xFFFF), low, high);
+#endif
+}
+
+/* Each half is clamped to 0..255. Those of `even` become a lane's bytes 0 and 2, the others 1 and 3. */
+INLINE VecI32 interleave_as_bytes(VecI16 even, VecI16 odd)
+{
+#ifdef X86
+    return (VecI32)X86(unpacklo_epi8)(X86(packus_epi16)((Native)even, (Native)even),
+                                      X86(packus_epi16)((Native)odd, (Native)odd));
+#else
+    return (VecI32)((VecU16)clamp_shorts(even, 0, 255) | (VecU16)clamp_shorts(odd, 0, 255) << 8);
+#endif
+}
+
+/* Lane n gets lane n ^ distance, for a constant power of two. */
+INLINE VecI32 exchange_lanes(VecI32 value, uint32_t distance)
+{
+    VecI32 exchanged = {0};
+#if defined(__clang__)
+#pragma GCC unroll 16
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        exchanged[lane] = value[lane ^ distance];
+    }
+#else
+    exchanged = __builtin_shuffle(value, lane_numbers() ^ (int32_t)distance);
+#endif
+    return exchanged;
+}
+
 INLINE int32_t least_lane(VecI32 value)
 {
-#if VECTOR_BYTES == 64
-    return _mm512_reduce_min_epi32((Native)value);
-#else
-    int32_t least = value[0];
-#pragma GCC unroll 8
-    for (uint32_t lane = 1; lane < LANES; lane++) {
-        least = value[lane] < least ? value[lane] : least;
+#pragma GCC unroll 4
+    for (uint32_t distance = LANES / 2; distance > 0; distance /= 2) {
+        value = min_lanes(value, exchange_lanes(value, distance));
     }
-    return least;
-#endif
+    return value[0];
+}
+
+/* The least low half and the least high half, as one lane. */
+INLINE int32_t least_halves(VecI16 value)
+{
+#pragma GCC unroll 4
+    for (uint32_t distance = LANES / 2; distance > 0; distance /= 2) {
+        value = min_shorts(value, (VecI16)exchange_lanes((VecI32)value, distance));
+    }
+    return ((VecI32)value)[0];
+}
+
+INLINE int32_t greatest_halves(VecI16 value)
+{
+    return ~least_halves(~value);
 }
 
 INLINE int32_t greatest_lane(VecI32 value)

@@ -11,6 +11,11 @@ enum {
     GROUPS = LANES / GROUP_LANES,
 };
 
+/* A number for each group of a vector. */
+typedef struct {
+    int32_t of[GROUPS];
+} PerGroup;
+
 typedef int32_t Group __attribute__((vector_size(16), may_alias));
 typedef uint64_t GroupHalves __attribute__((vector_size(16), may_alias));
 
@@ -36,6 +41,14 @@ INLINE VecI32 join_groups(const Group groups[GROUPS])
 #endif
 }
 
+INLINE Group load_two_halves(const void *low, const void *high)
+{
+    uint64_t halves[2];
+    memcpy(&halves[0], low, sizeof halves[0]);
+    memcpy(&halves[1], high, sizeof halves[1]);
+    return (Group)(GroupHalves){halves[0], halves[1]};
+}
+
 /* The word at `base + scale * place`, for each lane. Plain loads beat the gather instructions. */
 INLINE VecI32 gather_scaled(const uint8_t *base, const VecI32 *places, size_t scale)
 {
@@ -54,6 +67,44 @@ INLINE VecI32 gather_scaled(const uint8_t *base, const VecI32 *places, size_t sc
 INLINE VecI32 gather_words(const uint8_t *base, const VecI32 *byte_offsets)
 {
     return gather_scaled(base, byte_offsets, 1);
+}
+
+/* `table[byte]` for the byte at each offset. */
+INLINE VecI32 gather_through_table(const uint8_t *base, const VecI32 *byte_offsets, const uint32_t *table)
+{
+    const uint32_t *offset = lanes_in_memory(byte_offsets);
+    Group groups[GROUPS];
+#pragma GCC unroll 4
+    for (size_t group = 0; group < GROUPS; group++, offset += GROUP_LANES) {
+        groups[group] = (Group){(int32_t)table[base[offset[0]]], (int32_t)table[base[offset[1]]],
+                                (int32_t)table[base[offset[2]]], (int32_t)table[base[offset[3]]]};
+    }
+    return join_groups(groups);
+}
+
+typedef struct {
+    VecI32 first;
+    VecI32 second;
+} WordPairs;
+
+/* The word at each byte offset and the word after it, which takes no more loads than one word. */
+INLINE WordPairs gather_word_pairs(const uint8_t *base, const VecI32 *byte_offsets)
+{
+#ifdef X86
+    const uint32_t *offset = lanes_in_memory(byte_offsets);
+    Group early[GROUPS];
+    Group late[GROUPS];
+#pragma GCC unroll 4
+    for (size_t group = 0; group < GROUPS; group++, offset += GROUP_LANES) {
+        early[group] = load_two_halves(base + offset[0], base + offset[1]);
+        late[group] = load_two_halves(base + offset[2], base + offset[3]);
+    }
+    const VecF32 a = (VecF32)join_groups(early);
+    const VecF32 b = (VecF32)join_groups(late);
+    return (WordPairs){(VecI32)X86(shuffle_ps)(a, b, 0x88), (VecI32)X86(shuffle_ps)(a, b, 0xDD)};
+#else
+    return (WordPairs){gather_words(base, byte_offsets), gather_words(base + sizeof(uint32_t), byte_offsets)};
+#endif
 }
 
 /* A table of words for lanes to look up. A small one is searched in registers, so it must be readable
@@ -106,6 +157,9 @@ INLINE VecI32 lookup_words(const void *table, uint32_t entries, VecI32 indices)
 #elif VECTOR_BYTES == 32
     if (entries <= 16) {
         const Native low = _mm256_permutevar8x32_epi32((Native)load_vector(table), (Native)indices);
+        if (entries <= LANES) {
+            return (VecI32)low;
+        }
         const Native high = _mm256_permutevar8x32_epi32(
             (Native)load_vector((const uint8_t *)table + VECTOR_BYTES), (Native)indices);
         return (VecI32)_mm256_blendv_ps((VecF32)low, (VecF32)high, (VecF32)((VecU32)indices << 28));
@@ -142,46 +196,35 @@ INLINE VecI32 look_up(const WordTable *table, VecI32 indices)
                                                     : lookup_words(table->words, table->entries, indices);
 }
 
-/* From a table of four groups, the one that each group's lanes all name. */
-INLINE VecI32 lookup_groups(const uint32_t *table, VecI32 numbers)
+/* The entries that LANES bytes in a row name. */
+INLINE VecI32 look_up_bytes(const WordTable *table, const uint8_t *bytes)
 {
-#if VECTOR_BYTES == 16
-    return load_vector(table + (size_t)numbers[0] * GROUP_LANES);
+#if VECTOR_BYTES == 64
+    return look_up(table, (VecI32)_mm512_cvtepu8_epi32(_mm_loadu_si128((const __m128i *)bytes)));
 #else
-    return lookup_words(table, 4 * GROUP_LANES, numbers * GROUP_LANES + (lane_numbers() & (GROUP_LANES - 1)));
-#endif
-}
-
-/* The same offsets, to be gathered from one base after another. If they lie close together, that takes
- * a few loads rather than one for each lane. Only the bytes up to the next multiple of 4 are promised. */
-typedef struct {
-    VecI32 offsets;
-    VecI32 words;
-    VecU32 shifts;
-    uint32_t first_byte;
-    uint32_t word_count;
-} GatherPlan;
-
-INLINE GatherPlan plan_gather(VecI32 byte_offsets)
-{
-    GatherPlan plan = {.offsets = byte_offsets, .word_count = UINT32_MAX};
-#if VECTOR_BYTES > 16
-    const int32_t first_word = least_lane(byte_offsets >> 2);
-    plan.words = (byte_offsets >> 2) - first_word;
-    plan.shifts = (VecU32)(byte_offsets & 3) * 8;
-    plan.first_byte = 4 * (uint32_t)first_word;
-    plan.word_count = (uint32_t)greatest_lane(plan.words) + 1;
-#endif
-    return plan;
-}
-
-INLINE VecI32 gather_by_plan(const uint8_t *base, const GatherPlan *plan)
-{
-    if (plan->word_count > MAX_WORDS_IN_REGISTERS) {
-        return gather_words(base, &plan->offsets);
+    const uint32_t *const words = table->words;
+    Group groups[GROUPS];
+#pragma GCC unroll 4
+    for (size_t group = 0; group < GROUPS; group++, bytes += GROUP_LANES) {
+        groups[group] = (Group){(int32_t)words[bytes[0]], (int32_t)words[bytes[1]], (int32_t)words[bytes[2]],
+                                (int32_t)words[bytes[3]]};
     }
-    return (VecI32)((VecU32)lookup_words(base + plan->first_byte, plan->word_count, plan->words) >>
-                    plan->shifts);
+    return join_groups(groups);
+#endif
+}
+
+/* The same for halves of bytes, the low one first. */
+INLINE VecI32 look_up_nibbles(const WordTable *table, const uint8_t *bytes)
+{
+#if VECTOR_BYTES > 16
+    const VecU32 words = select_u32(lane_numbers() < 8, splat_u32(read_u32(bytes)),
+                                    splat_u32(read_u32(bytes + LANES / 2 - 4)));
+    return look_up(table, (VecI32)(words >> (lane_numbers() & 7) * 4 & 15));
+#else
+    const uint32_t *const words = table->words;
+    return (VecI32){(int32_t)words[bytes[0] & 15], (int32_t)words[bytes[0] >> 4],
+                    (int32_t)words[bytes[1] & 15], (int32_t)words[bytes[1] >> 4]};
+#endif
 }
 
 /* Bit n is set if flag n, a byte of 0 or 1, is. It reads 16 flags, and keeps LANES of them. */
@@ -218,10 +261,13 @@ INLINE uint32_t append_lane_numbers(int32_t *list, uint32_t bits, int32_t first)
 
 typedef uint16_t HalfVecU16 __attribute__((vector_size(VECTOR_BYTES / 2), may_alias));
 
-/* The low 16 bits of each lane, and back. */
+/* From lanes of 0 to 65535 to 16 bits each, and back. */
 INLINE HalfVecU16 narrow_lanes(VecI32 value)
 {
-#if defined(X86) && VECTOR_BYTES == 16
+#if VECTOR_BYTES == 32
+    return (HalfVecU16)_mm_packus_epi32(_mm256_castsi256_si128((Native)value),
+                                        _mm256_extracti128_si256((Native)value, 1));
+#elif defined(X86) && VECTOR_BYTES == 16
     const VecI32 signed_halves = (VecI32)((VecU32)value << 16) >> 16;
     return (HalfVecU16)((GroupHalves)_mm_packs_epi32((Native)signed_halves, (Native)signed_halves))[0];
 #else
@@ -253,66 +299,61 @@ INLINE void merge_group(void *to, const void *value, const void *mask)
     memcpy(to, &groups[0], sizeof(Group));
 }
 
-/* Each group lies at the byte offset that its first lane names. If the groups are known to follow each
- * other, that takes one access. */
-INLINE VecI32 load_lanes_32(const uint8_t *base, const VecI32 *byte_offsets, bool is_contiguous)
+/* Each group lies at its own byte offset. If they are known to follow each other, one access does. */
+INLINE VecI32 load_groups_32(const uint8_t *base, const PerGroup *offsets, bool is_contiguous)
 {
-    const uint32_t *offsets = lanes_in_memory(byte_offsets);
     if (GROUPS > 1 && is_contiguous) {
-        return load_vector(base + offsets[0]);
+        return load_vector(base + offsets->of[0]);
     }
     Group groups[GROUPS];
 #pragma GCC unroll 4
     for (size_t group = 0; group < GROUPS; group++) {
-        memcpy(&groups[group], base + offsets[group * GROUP_LANES], sizeof(Group));
+        memcpy(&groups[group], base + offsets->of[group], sizeof(Group));
     }
     return join_groups(groups);
 }
 
-INLINE void store_lanes_32(uint8_t *base, const VecI32 *byte_offsets, bool is_contiguous, VecI32 value)
+INLINE void store_groups_32(uint8_t *base, const PerGroup *offsets, bool is_contiguous, VecI32 value)
 {
-    const uint32_t *offsets = lanes_in_memory(byte_offsets);
     if (GROUPS == 1 || is_contiguous) {
-        store_vector(base + offsets[0], value);
+        store_vector(base + offsets->of[0], value);
         return;
     }
 #pragma GCC unroll 4
-    for (size_t first = 0; first < LANES; first += GROUP_LANES) {
-        memcpy(base + offsets[first], (const int32_t *)&value + first, sizeof(Group));
+    for (size_t group = 0; group < GROUPS; group++) {
+        memcpy(base + offsets->of[group], (const Group *)&value + group, sizeof(Group));
     }
 }
 
 typedef uint64_t HalfVecU64 __attribute__((vector_size(VECTOR_BYTES / 2), may_alias));
 
-INLINE VecI32 load_lanes_16(const uint8_t *base, const VecI32 *byte_offsets, bool is_contiguous)
+INLINE VecI32 load_groups_16(const uint8_t *base, const PerGroup *offsets, bool is_contiguous)
 {
-    const uint32_t *offsets = lanes_in_memory(byte_offsets);
     HalfVecU64 groups = {0};
     if (GROUPS == 1 || is_contiguous) {
-        memcpy(&groups, base + offsets[0], sizeof groups);
+        memcpy(&groups, base + offsets->of[0], sizeof groups);
         return widen_lanes((HalfVecU16)groups);
     }
 #pragma GCC unroll 4
     for (size_t group = 0; group < GROUPS; group++) {
         uint64_t four_values;
-        memcpy(&four_values, base + offsets[group * GROUP_LANES], sizeof four_values);
+        memcpy(&four_values, base + offsets->of[group], sizeof four_values);
         groups[group] = four_values;
     }
     return widen_lanes((HalfVecU16)groups);
 }
 
-INLINE void store_lanes_16(uint8_t *base, const VecI32 *byte_offsets, bool is_contiguous, VecI32 value)
+INLINE void store_groups_16(uint8_t *base, const PerGroup *offsets, bool is_contiguous, VecI32 value)
 {
-    const uint32_t *offsets = lanes_in_memory(byte_offsets);
     const HalfVecU64 groups = (HalfVecU64)narrow_lanes(value);
     if (GROUPS == 1 || is_contiguous) {
-        memcpy(base + offsets[0], &groups, sizeof groups);
+        memcpy(base + offsets->of[0], &groups, sizeof groups);
         return;
     }
 #pragma GCC unroll 4
     for (size_t group = 0; group < GROUPS; group++) {
         const uint64_t four_values = groups[group];
-        memcpy(base + offsets[group * GROUP_LANES], &four_values, sizeof four_values);
+        memcpy(base + offsets->of[group], &four_values, sizeof four_values);
     }
 }
 

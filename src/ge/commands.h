@@ -25,8 +25,9 @@ typedef enum {
     PIXEL_STATE = 1 << 7,
     MATRIX_STATE = 1 << 8,
     DITHER_STATE = 1 << 9,
-    ALL_STATE = (1 << 10) - 1,
-    ACTS = 1 << 10, /* on every write, even of the value that it already holds */
+    MEMORY_STATE = 1 << 10, /* of no register: something other than a draw has written */
+    ALL_STATE = (1 << 11) - 1,
+    ACTS = 1 << 11, /* on every write, even of the value that it already holds */
 } CommandEffect;
 
 /* How a field reads. From KIND_PRIMITIVE on, each is an enumeration. */

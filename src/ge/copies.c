@@ -11,6 +11,7 @@ void note_write(Ge *ge, WriteKind kind, GeAddress address, GeAddress source, uin
 {
     const Observer *const observer = ge->observer;
     const bool is_observed = observer != NULL && observer->memory_written != NULL;
+    ge->outdated_in_units |= MEMORY_STATE;
     for (uint32_t done = 0; done < length;) {
         MemoryRun run = memory_run(&ge->memory, address_plus(address, done), length - done);
         if (run.area == AREA_VRAM && is_observed) {

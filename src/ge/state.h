@@ -121,6 +121,7 @@ typedef struct {
 
     bool in_vram;            /* some level is */
     bool may_be_drawn_over;  /* the draw can write to memory that it samples */
+    bool is_unsettled;       /* that, or a level is a snapshot: its texels may change with no command */
     bool read_once_per_draw; /* a level is a copy made at the start of the draw */
 } Texture;
 

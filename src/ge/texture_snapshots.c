@@ -117,10 +117,12 @@ void choose_texture_memory(Ge *ge)
     const bool by_rules = !ge->config.texture_cache_lines;
     texture->may_be_drawn_over = false;
     texture->read_once_per_draw = false;
+    texture->is_unsettled = false;
 
     if (by_rules && is_self_texturing(&ge->state)) {
         if (fits_in_cache(texture)) {
             sample_held_copy(ge, texture);
+            texture->is_unsettled = true;
             return;
         }
         ge->snapshots.held_count = 0;
@@ -138,6 +140,7 @@ void choose_texture_memory(Ge *ge)
         if (!area_can_write(target, target->drawable, level_range(level))) {
             continue;
         }
+        texture->is_unsettled = true;
         if (by_rules && is_scrambled_view(level->address)) {
             uint8_t *const snapshot = ge->snapshot_memory + SNAPSHOT_BYTES;
             copy_range(ge, snapshot, level_range(level));

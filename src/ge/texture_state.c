@@ -156,6 +156,7 @@ void decode_texture(Ge *ge, Texture *texture)
     texture->in_vram = false;
     texture->may_be_drawn_over = false;
     texture->read_once_per_draw = false;
+    texture->is_unsettled = false;
     for (uint32_t number = 0; number <= texture->top_level; number++) {
         decode_level(ge, texture, number, &texture->levels[number]);
         texture->in_vram = texture->in_vram || texture->levels[number].in_vram;

@@ -161,6 +161,7 @@ static void copy_row(Ge *ge, Side from, Side to, uint32_t row, uint32_t length)
 
     if (overlaps && !is_scrambled) {
         copy_staged(&(Staging){.memory = &ge->memory, .in_vram = in_vram}, source_at, destination_at, length);
+        ge->outdated_in_units |= MEMORY_STATE;
         if (in_vram) {
             note_write(ge, WRITE_BY_TRANSFER, VRAM_ADDRESS + destination_at, VRAM_ADDRESS + source_at,
                        length);

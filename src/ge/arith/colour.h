@@ -29,16 +29,16 @@ INLINE Channels splat_channels(uint32_t packed)
     return split_channels((VecI32)splat_u32(packed));
 }
 
-/* Every channel is 0 to 255. */
+/* It clamps each channel to 0..255. */
 INLINE VecI32 join_channels(Channels colour)
 {
-    return (VecI32)((VecU16)colour.red_blue | (VecU16)colour.green_alpha << 8);
+    return interleave_as_bytes(colour.red_blue, colour.green_alpha);
 }
 
-/* The low half of each lane from one, and the high half from the other. */
+/* The low halves of two lanes, as one. */
 INLINE VecI16 pair_lanes(VecI32 low, VecI32 high)
 {
-    return (VecI16)((VecU32)(low & LOW_HALF) | (VecU32)high << 16);
+    return join_halves(low, (VecI32)((VecU32)high << 16));
 }
 
 INLINE VecI32 alpha_of(Channels colour)
@@ -57,10 +57,26 @@ INLINE Channels clamp_channels(Channels colour)
 }
 
 /* The GE extends each operand with a 1 below its last bit: ((2a + 1) * (2b + 1)) >> 10. So 255 leaves
- * the other operand as it is. `b` may be up to 510. */
+ * the other operand as it is. */
+INLINE VecU16 extended(VecI16 operand)
+{
+    return (VecU16)(operand + operand + 1);
+}
+
+/* One of the two also moves up, so that the product's high half is the result. It may be up to 510. */
+INLINE VecU16 as_multiplier(VecI16 operand)
+{
+    return extended(operand) << 6;
+}
+
+INLINE VecI16 multiplied(VecI16 operand, VecU16 multiplier)
+{
+    return (VecI16)multiply_high(extended(operand), multiplier);
+}
+
 INLINE VecI16 channel_product(VecI16 a, VecI16 b)
 {
-    return (VecI16)multiply_high(((VecU16)a << 7) + 64, (VecU16)(b + b + 1));
+    return multiplied(a, as_multiplier(b));
 }
 
 INLINE Channels colour_product(Channels a, Channels b)
@@ -80,80 +96,110 @@ INLINE Channels colour_scale(VecF32 factor)
 /* How two channels move between their fields and 8 bits. The halves of a lane need different shifts,
  * so each shift is a multiplication. */
 typedef struct {
-    uint32_t to_top;   /* moves the field to the top of 16 bits */
-    uint32_t top_mask; /* keeps only the field there */
-    uint32_t repeat;   /* brings it down to 8 bits, followed by its own top bits */
-    uint32_t cut;      /* takes the top bits of an 8-bit value */
-    uint32_t to_field; /* moves those into place */
+    VecU16 to_top;   /* moves the field to the top of 16 bits */
+    VecU16 top_mask; /* keeps only the field there */
+    VecU16 repeat;   /* brings it down to 8 bits, followed by its own top bits */
+    VecU16 kept;     /* the top bits of an 8-bit value */
+    VecU16 to_field; /* moves those to FIELD_HEADROOM bits above their place */
 } FieldPair;
 
 typedef struct {
     FieldPair red_blue;
     FieldPair green_alpha;
+    VecI32 missing_alpha;
 } PixelLayout;
 
-#define TWO_FIELDS(RULE, low_at, low_bits, high_at, high_bits)                                               \
-    (RULE(low_at, low_bits) | (uint32_t)RULE(high_at, high_bits) << 16)
-#define TO_TOP(at, bits) (1U << (16 - (at) - (bits)))
-#define TOP_MASK(at, bits) (0xFFFFU & ~(0xFFFFU >> (bits)))
-#define REPEAT(at, bits) ((bits) == 1 ? 510U : 256U + (256U >> (bits)))
-#define CUT(at, bits) (256U << (bits))
-#define TO_FIELD(at, bits) (1U << (at))
-#define FIELD_PAIR(...)                                                                                      \
-    {                                                                                                        \
-        TWO_FIELDS(TO_TOP, __VA_ARGS__), TWO_FIELDS(TOP_MASK, __VA_ARGS__), TWO_FIELDS(REPEAT, __VA_ARGS__), \
-            TWO_FIELDS(CUT, __VA_ARGS__), TWO_FIELDS(TO_FIELD, __VA_ARGS__)                                  \
-    }
+enum {
+    FIELD_HEADROOM = 4,
+};
+
+typedef struct {
+    uint32_t lowest_bit;
+    uint32_t bits;
+} PixelField;
+
+INLINE VecU16 in_halves(uint32_t low, uint32_t high)
+{
+    return (VecU16)splat_u32((low & LOW_HALF) | high << 16);
+}
+
+INLINE uint32_t repeater(PixelField field)
+{
+    return field.bits == 1 ? 510 : 256 + (256U >> field.bits);
+}
+
+INLINE FieldPair field_pair(PixelField low, PixelField high)
+{
+    const uint32_t low_end = low.lowest_bit + low.bits;
+    const uint32_t high_end = high.lowest_bit + high.bits;
+    return (FieldPair){
+        .to_top = in_halves(1U << (16 - low_end), 1U << (16 - high_end)),
+        .top_mask = ~in_halves(0xFFFFU >> low.bits, 0xFFFFU >> high.bits),
+        .repeat = in_halves(repeater(low), repeater(high)),
+        .kept = in_halves(0xFF00U >> low.bits, 0xFF00U >> high.bits) & 0xFF,
+        .to_field = in_halves(1U << (low_end + FIELD_HEADROOM - 8), 1U << (high_end + FIELD_HEADROOM - 8)),
+    };
+}
+
+/* Red is in the lowest bits, then come green, blue, and alpha in those that are left. */
+INLINE PixelLayout layout_with_bits(uint32_t red_and_blue, uint32_t green)
+{
+    const uint32_t colour = 2 * red_and_blue + green;
+    return (PixelLayout){
+        field_pair((PixelField){0, red_and_blue}, (PixelField){red_and_blue + green, red_and_blue}),
+        field_pair((PixelField){red_and_blue, green}, (PixelField){colour, 16 - colour}),
+        (VecI32)splat_u32(colour == 16 ? 0xFFU << ALPHA_SHIFT : 0),
+    };
+}
 
 /* For the three 16-bit formats. */
 INLINE PixelLayout pixel_layout(PixelFormat format)
 {
-    /* The lowest bit and the width of red and blue, then of green and alpha. */
-    static const PixelLayout layouts[] = {
-        [PIXEL_565] = {FIELD_PAIR(0, 5, 11, 5), FIELD_PAIR(5, 6, 15, 0)},
-        [PIXEL_5551] = {FIELD_PAIR(0, 5, 10, 5), FIELD_PAIR(5, 5, 15, 1)},
-        [PIXEL_4444] = {FIELD_PAIR(0, 4, 8, 4), FIELD_PAIR(4, 4, 12, 4)},
-    };
-    return layouts[format];
+    if (format == PIXEL_565) {
+        return layout_with_bits(5, 6);
+    }
+    return format == PIXEL_5551 ? layout_with_bits(5, 5) : layout_with_bits(4, 4);
 }
 
-INLINE VecI16 widen_fields(VecU16 pixels, FieldPair pair)
+INLINE VecI16 widen_fields(VecU16 pixels, const FieldPair *pair)
 {
-    const VecU16 at_top = (pixels * (VecU16)splat_u32(pair.to_top)) & (VecU16)splat_u32(pair.top_mask);
-    return (VecI16)multiply_high(at_top, (VecU16)splat_u32(pair.repeat));
+    return (VecI16)multiply_high((pixels * pair->to_top) & pair->top_mask, pair->repeat);
 }
 
 /* From the low 16 bits of each lane. A 565 pixel gets an alpha of 0. */
-INLINE Channels widen_pixels(VecI32 pixels, PixelLayout layout)
+INLINE Channels widen_pixels(VecI32 pixels, const PixelLayout *layout)
 {
     const VecU16 twice = (VecU16)low_half_twice(pixels);
-    return (Channels){widen_fields(twice, layout.red_blue), widen_fields(twice, layout.green_alpha)};
+    return (Channels){widen_fields(twice, &layout->red_blue), widen_fields(twice, &layout->green_alpha)};
 }
 
-INLINE VecU32 narrow_fields(VecI16 channels, FieldPair pair)
+INLINE VecI32 narrow_fields(VecI16 channels, const FieldPair *pair)
 {
-    const VecU16 top_bits = multiply_high((VecU16)channels, (VecU16)splat_u32(pair.cut));
-    return (VecU32)(top_bits * (VecU16)splat_u32(pair.to_field));
+    return multiply_add_pairs((VecI32)((VecU16)channels & pair->kept), (VecI32)pair->to_field);
 }
 
-/* Each channel keeps its top bits, with no rounding. The high half of each lane is left over. */
-INLINE VecI32 narrow_pixels(Channels colour, PixelLayout layout)
+/* Each channel is clamped, and keeps its top bits with no rounding. */
+INLINE VecI32 narrow_pixels(Channels colour, const PixelLayout *layout)
 {
-    const VecU32 halves = narrow_fields(colour.red_blue, layout.red_blue) |
-                          narrow_fields(colour.green_alpha, layout.green_alpha);
-    return (VecI32)(halves | halves >> 16);
+    const Channels clamped = clamp_channels(colour);
+    return (narrow_fields(clamped.red_blue, &layout->red_blue) +
+            narrow_fields(clamped.green_alpha, &layout->green_alpha)) >>
+           FIELD_HEADROOM;
 }
 
 /* A texel, palette entry or vertex colour, packed. Unlike a 565 pixel in a frame buffer, it is opaque. */
-INLINE VecI32 decode_16_bit_colours(VecI32 stored, PixelLayout layout)
+INLINE VecI32 decode_16_bit_colours(VecI32 stored, const PixelLayout *layout)
 {
-    const uint32_t missing_alpha = layout.green_alpha.top_mask <= LOW_HALF ? 0xFFU << ALPHA_SHIFT : 0;
-    return join_channels(widen_pixels(stored, layout)) | (int32_t)missing_alpha;
+    return join_channels(widen_pixels(stored, layout)) | layout->missing_alpha;
 }
 
 INLINE VecI32 decode_colours(VecI32 stored, PixelFormat format)
 {
-    return format == PIXEL_8888 ? stored : decode_16_bit_colours(stored, pixel_layout(format));
+    if (format == PIXEL_8888) {
+        return stored;
+    }
+    const PixelLayout layout = pixel_layout(format);
+    return decode_16_bit_colours(stored, &layout);
 }
 
 #endif

@@ -23,14 +23,18 @@ INLINE VecI32 along_segment(VecI32 segment, VecF32 x)
     return (rounded_base - fall) >> 7 << 8;
 }
 
-/* Exact for powers of two, and otherwise a little off on either side. For positive x below 2^126. */
-INLINE VecF32 ordinary_reciprocal(VecF32 x)
+INLINE VecF32 reciprocal_along(VecI32 segment, VecF32 x)
 {
     enum {
         EXPONENTS_SUM = 252 << FLOAT_FRACTION_BITS
     };
-    const VecI32 segment = lookup_words(reciprocal_segments, RECIPROCAL_SEGMENTS, segment_of(x));
     return (VecF32)(along_segment(segment, x) + (EXPONENTS_SUM - exponent_bits(x)));
+}
+
+/* Exact for powers of two, and otherwise a little off on either side. For positive x below 2^126. */
+INLINE VecF32 ordinary_reciprocal(VecF32 x)
+{
+    return reciprocal_along(lookup_words(reciprocal_segments, RECIPROCAL_SEGMENTS, segment_of(x)), x);
 }
 
 INLINE VecF32 ge_reciprocal(VecF32 x)

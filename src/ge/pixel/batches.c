@@ -60,6 +60,7 @@ INLINE void pack_span(Packer *packer, int32_t y, Span span, Span inside)
         const VecI32 positions = packer->columns + (row + x);
         store_vector((int32_t *)batch->positions + packer->lanes, positions);
         store_vector((int32_t *)batch->live + packer->lanes, (positions >= first) & (positions < end));
+        store_group_positions((int32_t *)batch->group_positions + packer->lanes / GROUP_LANES, row + x);
         if (packer->needs_detail) {
             /* If that pixel is outside the triangle, the nearest one inside stands in. */
             const VecI16 nearest = clamp_shorts((VecI16)(packer->detail_columns + x), (int16_t)inside.first,
@@ -170,12 +171,16 @@ static uint32_t lay_out_whole_block(FragmentBatch *batch, const Band *band, int3
 {
     const uint32_t vectors = (uint32_t)band->rows * BLOCK_ROW_VECTORS;
     VecI32 positions = lane_numbers() + (band->top << 16 | left);
-    for (uint32_t first = 0; first < vectors; first += BLOCK_ROW_VECTORS, positions += 1 << 16) {
+    Group group_positions = (Group){0, 1, 2, 3} * GROUP_LANES + (band->top << 16 | left);
+    for (uint32_t first = 0; first < vectors; first += BLOCK_ROW_VECTORS) {
 #pragma GCC unroll 4
         for (uint32_t part = 0; part < BLOCK_ROW_VECTORS; part++) {
             batch->positions[first + part] = positions + (int32_t)part * LANES;
             batch->live[first + part] = splat_i32(-1);
         }
+        memcpy(batch->group_positions + first, &group_positions, sizeof group_positions);
+        positions += 1 << 16;
+        group_positions += 1 << 16;
     }
     return vectors;
 }
@@ -192,6 +197,7 @@ static uint32_t lay_out_part_of_block(const Primitive *primitive, FragmentBatch 
             const int32_t x = left + part * LANES;
             const VecI32 positions = lane_numbers() + (row + x);
             batch->positions[vectors] = positions;
+            store_group_positions(batch->group_positions[vectors].of, row + x);
             batch->live[vectors] = (positions >= row + span.first) & (positions < row + span.end);
             vectors += max_i32(span.first, x) < min_i32(span.end, x + LANES);
         }

@@ -13,18 +13,21 @@ INLINE VecI16 signed_term(VecI16 colour, VecI16 factor)
 INLINE Channels term(BlendFactor code, uint32_t fixed, Channels own, Channels other, VecI16 alpha,
                      VecI16 stencil)
 {
-    if (is_plain(code)) {
-        return plain_term(own, plain_factor(code, fixed), alpha);
+    if (code == FACTOR_FIXED) {
+        return colour_product(own, splat_channels(fixed));
     }
     Channels factor = other;
-    if (code >= FACTOR_DESTINATION_ALPHA) {
-        const bool takes_alpha =
-            code == FACTOR_DOUBLE_SOURCE_ALPHA || code == FACTOR_INVERSE_DOUBLE_SOURCE_ALPHA;
+    if (code >= FACTOR_SOURCE_ALPHA) {
+        const BlendFactor even = (BlendFactor)(code & ~1U);
+        const bool takes_alpha = even == FACTOR_SOURCE_ALPHA || even == FACTOR_DOUBLE_SOURCE_ALPHA;
         factor.red_blue = factor.green_alpha = (takes_alpha ? alpha : stencil)
                                                << (code >= FACTOR_DOUBLE_SOURCE_ALPHA);
     }
     if (code % 2 != 0) {
         factor = (Channels){255 - factor.red_blue, 255 - factor.green_alpha};
+    }
+    if (code < FACTOR_DOUBLE_SOURCE_ALPHA) {
+        return colour_product(own, factor);
     }
     return (Channels){signed_term(own.red_blue, factor.red_blue),
                       signed_term(own.green_alpha, factor.green_alpha)};
@@ -68,10 +71,12 @@ Opacity opacity_of(const Blend *blend, const FragmentBatch *batch)
 }
 
 /* The last three equations ignore the factors. */
-void blend_colours(const DrawState *state, const uint8_t *vram, FragmentBatch *batch)
+void blend_colours(Ge *ge)
 {
-    const Blend blend = state->pixel.blend;
-    const ColourBuffer buffer = colour_buffer(&state->target, batch->colour_is_contiguous);
+    FragmentBatch *const batch = &ge->pixel_unit->batch;
+    const uint8_t *const vram = ge->memory.vram;
+    const Blend blend = ge->state.pixel.blend;
+    const ColourBuffer buffer = colour_buffer(ge->pixel_unit);
     FOR_EACH_VECTOR (i, batch->vectors) {
         const Channels colour = batch->colours[i];
         const Channels old = widen_stored(buffer, load_pixels(buffer, vram, &batch->colour_offsets[i]));

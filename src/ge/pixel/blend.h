@@ -5,43 +5,41 @@
 
 #include "ge/pixel/unit.h"
 
-/* The factors that need only the fragment: (alpha & uses_alpha) ^ constant. */
-typedef struct {
-    VecI16 uses_alpha;
-    Channels constant;
-} PlainFactor;
-
-INLINE bool is_plain(BlendFactor factor)
+/* It needs only the fragment, and is the same for every channel. */
+INLINE bool is_plain(BlendFactor factor, uint32_t fixed)
 {
-    return factor == FACTOR_SOURCE_ALPHA || factor == FACTOR_INVERSE_SOURCE_ALPHA || factor == FACTOR_FIXED;
+    return factor == FACTOR_SOURCE_ALPHA || factor == FACTOR_INVERSE_SOURCE_ALPHA ||
+           (factor == FACTOR_FIXED && fixed == (fixed & 0xFF) * 0x010101);
+}
+
+/* Nearly all blending adds two terms with plain factors. That is done on the way to the write. */
+INLINE bool is_plain_sum(const Blend *blend)
+{
+    return blend->equation == EQUATION_ADD && is_plain(blend->source_factor, blend->fixed_source) &&
+           is_plain(blend->destination_factor, blend->fixed_destination);
 }
 
 INLINE PlainFactor plain_factor(BlendFactor factor, uint32_t fixed)
 {
-    const uint32_t inversion = factor == FACTOR_INVERSE_SOURCE_ALPHA ? UINT32_MAX : 0;
-    return (PlainFactor){splat_i16(factor == FACTOR_FIXED ? 0 : -1),
-                         splat_channels(factor == FACTOR_FIXED ? fixed : inversion)};
+    if (factor == FACTOR_FIXED) {
+        return (PlainFactor){.constant = as_multiplier(splat_i16((int16_t)(fixed & 0xFF)))};
+    }
+    const VecU16 inversion = as_multiplier(splat_i16(0)) ^ as_multiplier(splat_i16(255));
+    return (PlainFactor){splat_u16(UINT16_MAX),
+                         factor == FACTOR_INVERSE_SOURCE_ALPHA ? inversion : splat_u16(0)};
 }
 
-INLINE Channels plain_term(Channels colour, PlainFactor factor, VecI16 alpha)
+INLINE Channels plain_term(Channels colour, const PlainFactor *factor, VecU16 alpha)
 {
-    const VecI16 varying = alpha & factor.uses_alpha;
-    return colour_product(
-        colour, (Channels){varying ^ factor.constant.red_blue, varying ^ factor.constant.green_alpha});
+    const VecU16 multiplier = (alpha & factor->uses_alpha) ^ factor->constant;
+    return (Channels){multiplied(colour.red_blue, multiplier), multiplied(colour.green_alpha, multiplier)};
 }
 
-/* Nearly all blending adds two terms with plain factors. */
-INLINE bool is_plain_sum(const Blend *blend)
+INLINE Channels plain_sum(const Output *output, Channels source, Channels destination)
 {
-    return blend->equation == EQUATION_ADD && is_plain(blend->source_factor) &&
-           is_plain(blend->destination_factor);
-}
-
-INLINE Channels plain_sum(PlainFactor of_source, PlainFactor of_destination, Channels source,
-                          Channels destination)
-{
-    const VecI16 alpha = high_half_twice((VecI32)source.green_alpha);
-    return add_channels(plain_term(source, of_source, alpha), plain_term(destination, of_destination, alpha));
+    const VecU16 alpha = (VecU16)high_half_twice((VecI32)as_multiplier(source.green_alpha));
+    return add_channels(plain_term(source, &output->of_source, alpha),
+                        plain_term(destination, &output->of_destination, alpha));
 }
 
 /* What a plain sum does to a whole batch. A factor of 255 changes nothing, and one of 0 leaves nothing. */
@@ -54,6 +52,6 @@ typedef enum {
 Opacity opacity_of(const Blend *blend, const FragmentBatch *batch) PER_CPU(opacity_of);
 
 /* For any other blending: replaces the batch's colours. */
-void blend_colours(const DrawState *state, const uint8_t *vram, FragmentBatch *batch) PER_CPU(blend_colours);
+void blend_colours(Ge *ge) PER_CPU(blend_colours);
 
 #endif

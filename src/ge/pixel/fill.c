@@ -41,17 +41,17 @@ static void fill_colour(Ge *ge, PixelRectangle area, uint32_t flat_colour)
     const DrawState *const state = &ge->state;
     const Target *const target = &state->target;
     const Buffer buffer = target->colour;
+    const VecI32 writable = as_bytes(ge->pixel_unit->output.writable, buffer.pixel_bytes);
     Pattern patterns[4];
     for (int32_t row = 0; row < 4; row++) {
         Channels colour = splat_channels(flat_colour);
         if (state->mode.dithered) {
-            colour = clamp_channels(
-                dithered(colour, state->dither_matrix, splat_i32(area.top + row - target->moved_up)));
+            PerGroup positions;
+            store_group_positions(positions.of, (area.top + row) << 16);
+            colour = dithered(colour, state, &positions);
         }
-        patterns[row] =
-            (Pattern){as_bytes(narrow_to_stored(colour_buffer(target, true), colour), buffer.pixel_bytes),
-                      as_bytes(~stored_mask(colour_buffer(target, true), state->pixel.protected_bits),
-                               buffer.pixel_bytes)};
+        const VecI32 stored = narrow_to_stored(colour_buffer(ge->pixel_unit), colour);
+        patterns[row] = (Pattern){as_bytes(stored, buffer.pixel_bytes), writable};
     }
     uint8_t *const first_row = ge->memory.vram + group_offset(target, buffer, area.left, area.top);
     const uint32_t length = (uint32_t)(area.right + 1 - area.left) * buffer.pixel_bytes;

@@ -21,7 +21,7 @@ static void note_coverage(Ge *ge, FragmentBatch *batch)
     }
     /* While the texture cache may load the primitive's own pixels, each batch is one fragment. */
     if (ge->pixel_unit->delays_writes) {
-        cache_begin_fragment(ge->texture_cache, ge->memory.vram, (uint32_t)batch->colour_offsets[0][0],
+        cache_begin_fragment(ge->texture_cache, ge->memory.vram, (uint32_t)batch->colour_offsets[0].of[0],
                              rows_of(batch->positions[0])[0], ge->state.target.colour.pixel_bytes);
     }
 }
@@ -44,6 +44,7 @@ static void drop_dead_vectors(FragmentBatch *batch)
         const Mask live = batch->live[i];
         batch->positions[kept] = batch->positions[i];
         batch->detail_positions[kept] = batch->detail_positions[i];
+        batch->group_positions[kept] = batch->group_positions[i];
         batch->colour_offsets[kept] = batch->colour_offsets[i];
         batch->depth_offsets[kept] = batch->depth_offsets[i];
         batch->depths[kept] = batch->depths[i];
@@ -67,14 +68,19 @@ static void sample(Ge *ge)
     }
 }
 
-/* `texels_ahead` is a picture of the primitive's bounds. Idle lanes may point anywhere in it. */
-INLINE VecI32 ahead_offsets(PixelRectangle bounds, VecI32 positions)
+/* `texels_ahead` is a picture of the primitive's bounds. Idle groups may point anywhere in it. */
+INLINE PerGroup ahead_offsets(PixelRectangle bounds, const PerGroup *positions)
 {
     const int32_t left = bounds.left & ~3;
     const int32_t width = (bounds.right | 3) + 1 - left;
-    const VecI32 pixel =
-        multiply_add_pairs(positions & ~3, splat_pair(1, (uint32_t)width)) - (bounds.top * width + left);
-    return clamp_lanes(pixel, 0, width * (bounds.bottom + 1 - bounds.top)) * (int32_t)sizeof(uint32_t);
+    PerGroup offsets;
+    for (size_t group = 0; group < GROUPS; group++) {
+        const int32_t position = positions->of[group];
+        const int32_t pixel = ((position >> 16) - bounds.top) * width + (position & LOW_HALF) - left;
+        offsets.of[group] =
+            clamp_i32(pixel, 0, width * (bounds.bottom + 1 - bounds.top)) * (int32_t)sizeof(uint32_t);
+    }
+    return offsets;
 }
 
 void sample_ahead(Ge *ge)
@@ -86,11 +92,11 @@ void sample_ahead(Ge *ge)
     unit->is_sampling_ahead = false;
     for (uint32_t lane = 0; lane < batch->lanes; lane += LANES) {
         const uint32_t i = lane / LANES;
-        const VecI32 offsets = ahead_offsets(unit->primitive.bounds, batch->positions[i]);
+        const PerGroup offsets = ahead_offsets(unit->primitive.bounds, &batch->group_positions[i]);
         const VecI32 texels = join_channels(batch->colours[i]);
         for (uint32_t first = 0; first < LANES && lane + first < batch->lanes; first += GROUP_LANES) {
-            merge_group(unit->texels_ahead + offsets[first], (const int32_t *)&texels + first,
-                        (const int32_t *)&batch->live[i] + first);
+            merge_group(unit->texels_ahead + offsets.of[first / GROUP_LANES],
+                        (const int32_t *)&texels + first, (const int32_t *)&batch->live[i] + first);
         }
     }
 }
@@ -105,9 +111,9 @@ static void find_texels(Ge *ge, FragmentBatch *batch)
     }
     if (unit->samples_ahead) {
         FOR_EACH_VECTOR (i, batch->vectors) {
-            const VecI32 offsets = ahead_offsets(unit->primitive.bounds, batch->positions[i]);
+            const PerGroup offsets = ahead_offsets(unit->primitive.bounds, &batch->group_positions[i]);
             batch->colours[i] =
-                split_channels(load_lanes_32(unit->texels_ahead, &offsets, batch->colour_is_contiguous));
+                split_channels(load_groups_32(unit->texels_ahead, &offsets, batch->colour_is_contiguous));
         }
     }
 }
@@ -155,12 +161,12 @@ static void blend_and_write(Ge *ge, FragmentBatch *batch)
 {
     const DrawState *const state = &ge->state;
     const Blend *const blend = &state->pixel.blend;
-    bool adds_plainly = is_plain_sum(blend);
+    bool adds_plainly = ge->pixel_unit->output.adds_plainly;
     if (!adds_plainly && blend->equation != EQUATION_NONE) {
-        blend_colours(state, ge->memory.vram, batch);
+        blend_colours(ge);
     }
     if (is_watched(ge) || (state->target.may_share_memory && batch->lanes == GROUP_LANES)) {
-        write_fragments_in_order(state, adds_plainly, ge->memory.vram, batch);
+        write_fragments_in_order(ge, adds_plainly);
         return;
     }
     if (adds_plainly && batch->vectors > BATCH_VECTORS / 4) {
@@ -172,7 +178,7 @@ static void blend_and_write(Ge *ge, FragmentBatch *batch)
         }
         adds_plainly = opacity != OPAQUE;
     }
-    write_fragments(state, adds_plainly, ge->memory.vram, batch);
+    write_fragments(ge, adds_plainly);
 }
 
 void shade_fragments(Ge *ge)
@@ -186,7 +192,7 @@ void shade_fragments(Ge *ge)
     if (keeps_coverage(ge)) {
         note_coverage(ge, batch);
     }
-    if (pixel->tests_depth_range || uses_depth(&state->target) || is_watched(ge)) {
+    if (ge->pixel_unit->primitive.may_leave_depth_range || uses_depth(&state->target) || is_watched(ge)) {
         find_depths(pixel, &ge->pixel_unit->primitive, batch);
         watch(ge, REJECTED_BY_DEPTH_RANGE);
     }
@@ -203,7 +209,7 @@ void shade_fragments(Ge *ge)
         return;
     }
     if (pixel->stencil.on) {
-        test_stencil(state, ge->memory.vram, depth_is_pending, batch);
+        test_stencil(ge, depth_is_pending);
         watch(ge, REJECTED_BY_STENCIL_TEST);
     }
     if (depth_is_pending) {

@@ -67,29 +67,82 @@ INLINE VecF32 divided_with_care(VecF32 value, VecF32 q)
                       splat_f32(1.0F - 0x1p-16F));
 }
 
-/* The perspective division uses the table reciprocal, so it does not cancel exactly even where w is constant.
- */
+static void interpolate_with_care(const Primitive *primitive, FragmentBatch *batch)
+{
+    const LaneCoordinate s = lane_coordinate(primitive, COORDINATE_S);
+    const LaneCoordinate t = lane_coordinate(primitive, COORDINATE_T);
+    const LaneCoordinate q = lane_coordinate(primitive, COORDINATE_Q);
+    FOR_EACH_VECTOR (i, batch->vectors) {
+        const VecF32 divisor = coordinate_values(q, batch->positions[i]);
+        batch->uv[0][i] = divided_with_care(coordinate_values(s, batch->positions[i]), divisor);
+        batch->uv[1][i] = divided_with_care(coordinate_values(t, batch->positions[i]), divisor);
+    }
+}
+
+/* A coordinate's integer as a float24, without the power of two. */
+INLINE VecF32 unscaled(LanePlane plane, VecI32 positions)
+{
+    return float24(to_float(values_inside(plane, positions)));
+}
+
+/* The division uses the table reciprocal, so it does not cancel exactly even where w is constant. */
+static void find_reciprocals(const Primitive *primitive, const FragmentBatch *batch, VecF32 *over_q)
+{
+    const Plane *const plane = &primitive->coordinates[COORDINATE_Q].plane;
+    const LanePlane q = lane_plane(primitive, plane);
+    if (is_constant(plane)) {
+        const VecF32 everywhere = ordinary_reciprocal(unscaled(q, splat_i32(0)));
+        FOR_EACH_VECTOR (i, batch->vectors) {
+            over_q[i] = everywhere;
+        }
+        return;
+    }
+    /* Short loops let the processor overlap the table's lookups. */
+    VecI32 segments[BATCH_VECTORS];
+    FOR_EACH_VECTOR (i, batch->vectors) {
+        over_q[i] = unscaled(q, batch->positions[i]);
+        segments[i] = segment_of(over_q[i]);
+    }
+    FOR_EACH_VECTOR (i, batch->vectors) {
+        over_q[i] =
+            reciprocal_along(lookup_words(reciprocal_segments, RECIPROCAL_SEGMENTS, segments[i]), over_q[i]);
+    }
+}
+
+/* A coordinate too small to move off texel 0 stays so on a larger scale, which avoids denormals. */
+INLINE VecF32 scale_over_q(const CoordinatePlane *planes, uint32_t coordinate)
+{
+    enum {
+        NEGLIGIBLE_LOG2 = -64
+    };
+    return power_of_two(
+        max_i32(planes[coordinate].exponent - planes[COORDINATE_Q].exponent, NEGLIGIBLE_LOG2));
+}
+
+/* With ordinary coordinates nothing overflows, so the powers of two can all come last. */
+static void interpolate_in_perspective(const Primitive *primitive, FragmentBatch *batch)
+{
+    const CoordinatePlane *const planes = primitive->coordinates;
+    const LanePlane s = lane_plane(primitive, &planes[COORDINATE_S].plane);
+    const LanePlane t = lane_plane(primitive, &planes[COORDINATE_T].plane);
+    const VecF32 u_scale = scale_over_q(planes, COORDINATE_S);
+    const VecF32 v_scale = scale_over_q(planes, COORDINATE_T);
+    VecF32 over_q[BATCH_VECTORS];
+    find_reciprocals(primitive, batch, over_q);
+    FOR_EACH_VECTOR (i, batch->vectors) {
+        const VecI32 positions = batch->positions[i];
+        batch->uv[0][i] = unscaled(s, positions) * (over_q[i] * u_scale);
+        batch->uv[1][i] = unscaled(t, positions) * (over_q[i] * v_scale);
+    }
+}
+
 void interpolate_uv(const DrawState *state, const Primitive *primitive, FragmentBatch *batch)
 {
     if (state->mode.through) {
         interpolate_texels(&state->texture, primitive, batch);
-        return;
-    }
-    const LaneCoordinate s = lane_coordinate(primitive, COORDINATE_S);
-    const LaneCoordinate t = lane_coordinate(primitive, COORDINATE_T);
-    const LaneCoordinate q = lane_coordinate(primitive, COORDINATE_Q);
-    if (!primitive->has_ordinary_coordinates) {
-        FOR_EACH_VECTOR (i, batch->vectors) {
-            const VecF32 divisor = coordinate_values(q, batch->positions[i]);
-            batch->uv[0][i] = divided_with_care(coordinate_values(s, batch->positions[i]), divisor);
-            batch->uv[1][i] = divided_with_care(coordinate_values(t, batch->positions[i]), divisor);
-        }
-        return;
-    }
-    FOR_EACH_VECTOR (i, batch->vectors) {
-        const VecI32 positions = batch->positions[i];
-        const VecF32 over_q = ordinary_reciprocal(coordinate_values(q, positions));
-        batch->uv[0][i] = coordinate_values(s, positions) * over_q;
-        batch->uv[1][i] = coordinate_values(t, positions) * over_q;
+    } else if (primitive->has_ordinary_coordinates) {
+        interpolate_in_perspective(primitive, batch);
+    } else {
+        interpolate_with_care(primitive, batch);
     }
 }

@@ -30,14 +30,17 @@ INLINE LanePlane lane_plane(const Primitive *primitive, const Plane *plane)
 /* Beyond the vertices, values can be huge. They are kept within `limit`, and to the 24 bits of a float. */
 VecI32 extrapolate(const Plane *plane, VecI32 positions, int32_t limit) PER_CPU(extrapolate);
 
-INLINE VecI32 plane_values(LanePlane plane, VecI32 positions, int32_t limit)
+INLINE VecI32 values_inside(LanePlane plane, VecI32 positions)
 {
-    if (RARELY(plane.in_full != NULL)) {
-        return extrapolate(plane.in_full, positions, limit);
-    }
     const VecU32 sum = plane.at_origin + (VecU32)multiply_add_pairs(positions, plane.low_digits) +
                        ((VecU32)multiply_add_pairs(positions, plane.high_digits) << 16);
     return (VecI32)sum >> PLANE_FRACTION_BITS;
+}
+
+INLINE VecI32 plane_values(LanePlane plane, VecI32 positions, int32_t limit)
+{
+    return RARELY(plane.in_full != NULL) ? extrapolate(plane.in_full, positions, limit)
+                                         : values_inside(plane, positions);
 }
 
 /* Two 8-bit channels. */

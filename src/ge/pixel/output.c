@@ -1,20 +1,39 @@
 #include "ge/pixel/output.h"
 
-#include "ge/arith/float24.h"
 #include "ge/pixel/blend.h"
 
-/* x is not checked against the stride: a pixel beyond it lands in the next row. */
+/* Masks are given as for 8888 and narrowed like a pixel, so only the top bits of each byte count. */
+void prepare_output(const DrawState *state, Output *output)
+{
+    const Blend *const blend = &state->pixel.blend;
+    output->is_32_bit = state->target.format == PIXEL_8888;
+    if (!output->is_32_bit) {
+        output->layout = pixel_layout(state->target.format);
+    }
+    output->adds_plainly = is_plain_sum(blend);
+    output->of_source = plain_factor(blend->source_factor, blend->fixed_source);
+    output->of_destination = plain_factor(blend->destination_factor, blend->fixed_destination);
+
+    const ColourBuffer buffer = {.is_32_bit = output->is_32_bit, .layout = &output->layout};
+    const uint32_t writable = ~state->pixel.protected_bits;
+    output->writable = narrow_to_stored(buffer, splat_channels(writable));
+    output->writable_stencil = narrow_to_stored(buffer, splat_channels(writable & ~(uint32_t)RGB_BITS));
+}
+
+/* Each lane takes a group. x is not checked against the stride: a pixel beyond it lands in the next row. */
 INLINE void locate_in(const Target *target, Buffer buffer, Scramble scramble, const FragmentBatch *batch,
-                      VecI32 *offsets)
+                      PerGroup *offsets)
 {
     const uint32_t origin = group_offset(target, buffer, 0, 0);
     const VecI32 steps = splat_pair(buffer.pixel_bytes, buffer.stride * buffer.pixel_bytes);
-    FOR_EACH_VECTOR (i, batch->vectors) {
-        const VecU32 linear =
-            ((VecU32)multiply_add_pairs(batch->positions[i] & ~3, steps) + origin) & VRAM_OFFSET_MASK;
-        offsets[i] = (VecI32)SCRAMBLED(linear, scramble);
+    const int32_t groups = (int32_t)batch->lanes / GROUP_LANES;
+    for (uint32_t i = 0, vectors = batch->vectors; i < vectors; i += GROUP_LANES) {
+        const VecI32 from_origin = multiply_add_pairs(load_vector(batch->group_positions + i), steps);
+        const VecU32 linear = ((VecU32)from_origin + origin) & VRAM_OFFSET_MASK;
+        const Mask is_used = lane_numbers() < groups - (int32_t)(i * GROUPS);
+        store_vector(offsets + i,
+                     select_i32(is_used, (VecI32)SCRAMBLED(linear, scramble), splat_i32(IDLE_OFFSET)));
     }
-    store_vector((int32_t *)offsets + batch->lanes, splat_i32(IDLE_OFFSET));
 }
 
 void locate_pixels(const Target *target, FragmentBatch *batch)
@@ -37,79 +56,110 @@ INLINE VecI16 logic_result(uint32_t code, VecI16 source, VecI16 destination)
     return result;
 }
 
-/* Only fills in `old_pixels` and `new_pixels`, unless it `stores`. */
-INLINE void finish_colours(const DrawState *state, bool blends, ColourBuffer buffer, bool stores,
-                           uint8_t *vram, FragmentBatch *batch)
+/* Which steps there are. The usual combinations get a loop each, in which these are constants. */
+typedef struct {
+    bool is_32_bit;
+    bool blends;
+    bool dithers;
+    bool has_stencil;
+    bool has_logic_op;
+    bool stores; /* rather than fill in `old_pixels` and `new_pixels` */
+} Steps;
+
+INLINE void finish_colours(Ge *ge, Steps steps)
 {
-    const bool dithers = state->mode.dithered;
-    const uint32_t logic_op = state->pixel.logic_op;
-    const bool has_stencil = state->pixel.stencil.on;
-    const int32_t moved_up = state->target.moved_up;
-    const PlainFactor of_source =
-        plain_factor(state->pixel.blend.source_factor, state->pixel.blend.fixed_source);
-    const PlainFactor of_destination =
-        plain_factor(state->pixel.blend.destination_factor, state->pixel.blend.fixed_destination);
-    const VecI32 writable = ~stored_mask(buffer, state->pixel.protected_bits);
-    const VecI32 writable_stencil = writable & ~stored_mask(buffer, RGB_BITS);
+    const DrawState *const state = &ge->state;
+    const Output *const output = &ge->pixel_unit->output;
+    FragmentBatch *const batch = &ge->pixel_unit->batch;
+    uint8_t *const vram = ge->memory.vram;
+    const ColourBuffer buffer = {steps.is_32_bit, batch->colour_is_contiguous, &output->layout};
 
     FOR_EACH_VECTOR (i, batch->vectors) {
-        const VecI32 old = load_pixels(buffer, vram, &batch->colour_offsets[i]);
+        const PerGroup offsets = batch->colour_offsets[i];
+        const VecI32 old = load_pixels(buffer, vram, &offsets);
         Channels colour = batch->colours[i];
-        VecI32 written = batch->live[i] & writable;
-        if (blends) {
-            colour = plain_sum(of_source, of_destination, colour, widen_stored(buffer, old));
+        VecI32 written = batch->live[i] & output->writable;
+        if (steps.blends) {
+            colour = plain_sum(output, colour, widen_stored(buffer, old));
         }
-        if (dithers) {
-            colour = dithered(colour, state->dither_matrix, rows_of(batch->positions[i]) - moved_up);
+        if (steps.dithers) {
+            colour = dithered(colour, state, &batch->group_positions[i]);
         }
-        colour = clamp_channels(colour);
-        if (RARELY(logic_op != LOGIC_OP_COPY)) {
+        if (steps.has_logic_op) {
+            const Channels over = clamp_channels(colour);
             const Channels under = widen_stored(buffer, old);
-            colour = (Channels){logic_result(logic_op, colour.red_blue, under.red_blue),
-                                logic_result(logic_op, colour.green_alpha, under.green_alpha)};
+            colour = (Channels){logic_result(state->pixel.logic_op, over.red_blue, under.red_blue),
+                                logic_result(state->pixel.logic_op, over.green_alpha, under.green_alpha)};
         }
         /* A fragment that failed the stencil or depth test still writes the stencil bits. */
-        if (has_stencil) {
+        if (steps.has_stencil) {
             colour.green_alpha = pair_lanes((VecI32)colour.green_alpha, batch->new_stencils[i]);
-            written |= batch->changes_stencil[i] & writable_stencil;
+            written |= batch->changes_stencil[i] & output->writable_stencil;
         }
         const VecI32 pixels = select_i32(written, narrow_to_stored(buffer, colour), old);
-        if (!stores) {
+        if (!steps.stores) {
             batch->old_pixels[i] = old;
             batch->new_pixels[i] = pixels;
-        } else if (buffer.is_32_bit) {
-            store_lanes_32(vram, &batch->colour_offsets[i], buffer.is_contiguous, pixels);
+        } else if (steps.is_32_bit) {
+            store_groups_32(vram, &offsets, buffer.is_contiguous, pixels);
         } else {
-            store_lanes_16(vram, &batch->colour_offsets[i], buffer.is_contiguous, pixels);
+            store_groups_16(vram, &offsets, buffer.is_contiguous, pixels);
         }
     }
+}
+
+static Steps steps_for(const Ge *ge, bool blends, bool stores)
+{
+    const DrawState *const state = &ge->state;
+    return (Steps){
+        ge->pixel_unit->output.is_32_bit,       blends, state->mode.dithered, state->pixel.stencil.on,
+        state->pixel.logic_op != LOGIC_OP_COPY, stores};
+}
+
+INLINE void finish_usual_colours(Ge *ge, Steps steps, bool is_32_bit)
+{
+    Steps fixed = {
+        .is_32_bit = is_32_bit, .dithers = steps.dithers, .has_stencil = steps.has_stencil, .stores = true};
+    if (steps.blends) {
+        fixed.blends = true;
+        finish_colours(ge, fixed);
+    } else {
+        finish_colours(ge, fixed);
+    }
+}
+
+static void finish_any_colours(Ge *ge, Steps steps)
+{
+    finish_colours(ge, steps);
 }
 
 static void write_depths(uint8_t *vram, const FragmentBatch *batch)
 {
     const bool is_contiguous = batch->depth_is_contiguous;
     FOR_EACH_VECTOR (i, batch->vectors) {
-        store_lanes_16(vram, &batch->depth_offsets[i], is_contiguous,
-                       select_i32(batch->live[i], batch->depths[i], batch->old_depths[i]));
+        const PerGroup offsets = batch->depth_offsets[i];
+        store_groups_16(vram, &offsets, is_contiguous,
+                        select_i32(batch->live[i], batch->depths[i], batch->old_depths[i]));
     }
 }
 
 /* The old pixel is read before the depth is written, and the new one is written after. A lane that
  * writes no colour leaves its bytes alone, since they may be that depth. */
-void write_fragments_in_order(const DrawState *state, bool blends, uint8_t *vram, FragmentBatch *batch)
+void write_fragments_in_order(Ge *ge, bool blends)
 {
-    const size_t size = state->target.colour.pixel_bytes;
+    const DrawState *const state = &ge->state;
+    const FragmentBatch *const batch = &ge->pixel_unit->batch;
+    uint8_t *const vram = ge->memory.vram;
     const Mask *const writes = state->pixel.stencil.on ? batch->changes_stencil : batch->live;
-    finish_colours(state, blends, colour_buffer(&state->target, batch->colour_is_contiguous), false, vram,
-                   batch);
+    finish_any_colours(ge, steps_for(ge, blends, false));
     if (state->target.writes_depth) {
         write_depths(vram, batch);
     }
     FOR_EACH_VECTOR (i, batch->vectors) {
         for (uint32_t lanes = mask_bits(writes[i]); lanes != 0; lanes &= lanes - 1) {
             const uint32_t lane = (uint32_t)__builtin_ctz(lanes);
-            uint8_t *const pixel = vram + batch->colour_offsets[i][lane] + lane % GROUP_LANES * size;
-            if (size == sizeof(uint32_t)) {
+            uint8_t *const pixel = vram + lane_offset(&batch->colour_offsets[i], lane, state->target.colour);
+            if (state->target.format == PIXEL_8888) {
                 write_u32(pixel, (uint32_t)batch->new_pixels[i][lane]);
             } else {
                 write_u16(pixel, (uint16_t)batch->new_pixels[i][lane]);
@@ -118,18 +168,17 @@ void write_fragments_in_order(const DrawState *state, bool blends, uint8_t *vram
     }
 }
 
-void write_fragments(const DrawState *state, bool blends, uint8_t *vram, FragmentBatch *batch)
+void write_fragments(Ge *ge, bool blends)
 {
-    const ColourBuffer buffer = colour_buffer(&state->target, batch->colour_is_contiguous);
-    if (state->target.writes_depth) {
-        write_depths(vram, batch);
+    const Steps steps = steps_for(ge, blends, true);
+    if (ge->state.target.writes_depth) {
+        write_depths(ge->memory.vram, &ge->pixel_unit->batch);
     }
-    if (buffer.is_32_bit) {
-        finish_colours(state, blends,
-                       (ColourBuffer){.is_32_bit = true, .is_contiguous = buffer.is_contiguous}, true, vram,
-                       batch);
+    if (steps.has_logic_op) {
+        finish_any_colours(ge, steps);
+    } else if (steps.is_32_bit) {
+        finish_usual_colours(ge, steps, true);
     } else {
-        finish_colours(state, blends, (ColourBuffer){false, buffer.is_contiguous, buffer.layout}, true, vram,
-                       batch);
+        finish_usual_colours(ge, steps, false);
     }
 }

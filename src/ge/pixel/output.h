@@ -6,20 +6,24 @@
 
 typedef struct {
     bool is_32_bit;
-    bool is_contiguous; /* as in FragmentBatch */
-    PixelLayout layout; /* of a 16-bit one */
+    bool is_contiguous;        /* as in FragmentBatch */
+    const PixelLayout *layout; /* of a 16-bit one */
 } ColourBuffer;
 
-INLINE ColourBuffer colour_buffer(const Target *target, bool is_contiguous)
+INLINE ColourBuffer colour_buffer(const PixelUnit *unit)
 {
-    const bool is_32_bit = target->format == PIXEL_8888;
-    return (ColourBuffer){is_32_bit, is_contiguous, pixel_layout(is_32_bit ? PIXEL_4444 : target->format)};
+    return (ColourBuffer){unit->output.is_32_bit, unit->batch.colour_is_contiguous, &unit->output.layout};
 }
 
-INLINE VecI32 load_pixels(ColourBuffer buffer, const uint8_t *vram, const VecI32 *offsets)
+INLINE VecI32 load_pixels(ColourBuffer buffer, const uint8_t *vram, const PerGroup *offsets)
 {
-    return buffer.is_32_bit ? load_lanes_32(vram, offsets, buffer.is_contiguous)
-                            : load_lanes_16(vram, offsets, buffer.is_contiguous);
+    return buffer.is_32_bit ? load_groups_32(vram, offsets, buffer.is_contiguous)
+                            : load_groups_16(vram, offsets, buffer.is_contiguous);
+}
+
+INLINE uint32_t lane_offset(const PerGroup *offsets, uint32_t lane, Buffer buffer)
+{
+    return (uint32_t)offsets->of[lane / GROUP_LANES] + lane % GROUP_LANES * buffer.pixel_bytes;
 }
 
 /* All the arithmetic is on 8-bit channels, whatever the format. */
@@ -28,33 +32,33 @@ INLINE Channels widen_stored(ColourBuffer buffer, VecI32 stored)
     return buffer.is_32_bit ? split_channels(stored) : widen_pixels(stored, buffer.layout);
 }
 
+/* This is where colours are clamped. */
 INLINE VecI32 narrow_to_stored(ColourBuffer buffer, Channels colour)
 {
     return buffer.is_32_bit ? join_channels(colour) : narrow_pixels(colour, buffer.layout);
 }
 
-/* Masks are given as for 8888 and narrowed like a pixel, so only the top bits of each byte count. */
-INLINE VecI32 stored_mask(ColourBuffer buffer, uint32_t bits)
-{
-    return narrow_to_stored(buffer, splat_channels(bits));
-}
-
 /* The matrix is tied to where a pixel is stored, and is in 8-bit units in every format. Alpha is not
  * dithered. */
-INLINE Channels dithered(Channels colour, const uint32_t matrix[16], VecI32 stored_rows)
+INLINE Channels dithered(Channels colour, const DrawState *state, const PerGroup *positions)
 {
-    const VecI32 offset = lookup_groups(matrix, stored_rows & 3);
+    PerGroup matrix_rows;
+#pragma GCC unroll 4
+    for (size_t group = 0; group < GROUPS; group++) {
+        matrix_rows.of[group] =
+            (((positions->of[group] >> 16) - state->target.moved_up) & 3) * (int32_t)sizeof(Group);
+    }
+    const VecI32 offset = load_groups_32((const uint8_t *)state->dither_matrix, &matrix_rows, false);
     return add_channels(colour, (Channels){(VecI16)offset, (VecI16)(offset & LOW_HALF)});
 }
 
+void prepare_output(const DrawState *state, Output *output) PER_CPU(prepare_output);
 void locate_pixels(const Target *target, FragmentBatch *batch) PER_CPU(locate_pixels);
 
 /* Finishes the colours, beginning with a plain sum if `blends`, and writes both buffers. */
-void write_fragments(const DrawState *state, bool blends, uint8_t *vram, FragmentBatch *batch)
-    PER_CPU(write_fragments);
+void write_fragments(Ge *ge, bool blends) PER_CPU(write_fragments);
 
 /* The same for a pixel whose colour and depth may share bytes. It keeps `old_pixels` and `new_pixels`. */
-void write_fragments_in_order(const DrawState *state, bool blends, uint8_t *vram, FragmentBatch *batch)
-    PER_CPU(write_fragments_in_order);
+void write_fragments_in_order(Ge *ge, bool blends) PER_CPU(write_fragments_in_order);
 
 #endif

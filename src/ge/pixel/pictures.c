@@ -34,20 +34,11 @@ void read_texture(Ge *ge, uint32_t level, uint8_t *rgba)
         return;
     }
     Taps *const taps = &ge->pixel_unit->taps;
+    follow_state(ge);
     for (uint32_t done = 0; done < count; done += BATCH_LANES) {
-        const uint32_t part = min_u32(count - done, BATCH_LANES);
-        taps->level = level;
-        taps->count = 1;
-        taps->vectors = vectors_for(part);
-        FOR_EACH_VECTOR (i, taps->vectors) {
-            const VecI32 texel = (lane_numbers() + (int32_t)(done + i * LANES)) & (int32_t)(count - 1);
-            const TexelLayout layout = texture->levels[level].layout;
-            taps->indices[0][i] = texel & (int32_t)(width - 1);
-            taps->indices[1][i] = texel >> __builtin_ctz(width);
-            taps->offsets[0][i] = column_offsets(layout, taps->indices[0][i]).first +
-                                  row_offsets(layout, taps->indices[1][i]).first;
-        }
-        fetch_taps(ge, taps);
-        memcpy(rgba + done * sizeof(uint32_t), taps->texels[0], part * sizeof(uint32_t));
+        const TexelArea area = {done % width, done / width, (uint32_t)__builtin_ctz(width),
+                                min_u32(count - done, BATCH_LANES)};
+        fetch_area(ge, level, area, taps);
+        memcpy(rgba + done * sizeof(uint32_t), taps->texels[0], area.count * sizeof(uint32_t));
     }
 }

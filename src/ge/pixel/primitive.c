@@ -2,11 +2,34 @@
  *
  * The PSP draws one pixel after another. Nearly always no order can show, and then the quickest will do. */
 #include "ge/pixel/batches.h"
+#include "ge/pixel/output.h"
 
 enum {
     /* From this width on, an untextured triangle gains more from blocks than its edges waste. */
     LEAST_WIDTH_FOR_BLOCKS = 128,
+
+    PIXEL_UNIT_STATE = TARGET_STATE | PIXEL_STATE | TEXTURE_STATE | PALETTE_STATE | MEMORY_STATE,
 };
+
+void follow_state(Ge *ge)
+{
+    PixelUnit *const unit = ge->pixel_unit;
+    const uint32_t outdated = ge->outdated_in_units;
+    if ((outdated & (TARGET_STATE | PIXEL_STATE)) != 0) {
+        prepare_output(&ge->state, &unit->output);
+    }
+    if ((outdated & PALETTE_STATE) != 0 || ge->state.texture.format != unit->resolved_format) {
+        unit->resolved_format = ge->state.texture.format;
+        unit->resolved_palettes = 0;
+    }
+    /* Under another target, draws may have written where the texture is. */
+    const uint32_t changes_texels =
+        TEXTURE_STATE | PALETTE_STATE | MEMORY_STATE | (ge->state.texture.in_vram ? TARGET_STATE : 0);
+    if ((outdated & changes_texels) != 0) {
+        forget_decoded(&unit->decoded);
+    }
+    ge->outdated_in_units &= ~(uint32_t)PIXEL_UNIT_STATE;
+}
 
 static bool draws_over_texture(const DrawState *state, PixelRectangle area)
 {
@@ -61,7 +84,10 @@ static bool try_upright(Ge *ge)
         ((overlaps || sampled.level->is_snapshot) && !ge_has_warned(ge, WARNING_SELF_TEXTURE))) {
         return false;
     }
-    unit->samples_ahead = overlaps;
+    if (!find_upright_texels(ge)) {
+        return false;
+    }
+    unit->samples_ahead = overlaps && !unit->upright.is_decoded;
     return true;
 }
 
@@ -69,6 +95,9 @@ static bool try_upright(Ge *ge)
 static void draw_textured(Ge *ge, bool order_shows)
 {
     PixelUnit *const unit = ge->pixel_unit;
+    if (ge->state.texture.is_unsettled) {
+        forget_decoded(&unit->decoded);
+    }
     unit->samples_ahead = draws_over_texture(&ge->state, unit->primitive.bounds);
     unit->is_upright = !order_shows && try_upright(ge);
     if (unit->samples_ahead) {
@@ -98,6 +127,9 @@ void draw_primitive(Ge *ge)
     PixelUnit *const unit = ge->pixel_unit;
     const PixelRectangle bounds = unit->primitive.bounds;
     const Target *const target = &ge->state.target;
+    if ((ge->outdated_in_units & PIXEL_UNIT_STATE) != 0) {
+        follow_state(ge);
+    }
     bool order_shows = false;
     if (target->may_share_memory) {
         order_shows = rows_share_memory(target, bounds) || buffers_may_overlap(target, bounds);

@@ -2,31 +2,102 @@
 
 #include "ge/pixel/texels.h"
 
-/* Returns whether any second neighbour has weight. */
-static bool locate_taps(const Texture *texture, const FragmentBatch *batch, const Detail *detail, Taps *taps)
+enum {
+    /* What a bilinear sample saves with a decoded level, counted in texels decoded. */
+    WORTH_OF_A_SAMPLE = 2,
+};
+
+/* Where some vectors of fragments are on one level: the column in each lane's low half, the row in the high.
+ */
+typedef struct {
+    VecI16 corners[BATCH_VECTORS]; /* the first neighbours */
+    VecI16 weights[BATCH_VECTORS];
+    PixelRectangle reach; /* of all four neighbours, before they wrap */
+    bool has_weight;
+} Footprint;
+
+static void find_footprint(const Texture *texture, const FragmentBatch *batch, const Detail *detail,
+                           const Taps *taps, Footprint *footprint)
+{
+    const TextureAxis across = texture_axis(texture, taps->level, 0);
+    const TextureAxis down = texture_axis(texture, taps->level, 1);
+    const VecI16 last = (VecI16)splat_pair((uint32_t)across.last, (uint32_t)down.last);
+    VecI16 any_weight = splat_i16(0);
+    VecI16 least = last;
+    VecI16 greatest = splat_i16(0);
+
+    FOR_EACH_VECTOR (i, taps->vectors) {
+        const uint32_t vector = taps->batch_vector[i];
+        const Mask bilinear = detail->bilinear[vector];
+        const VecI16 positions = pair_lanes(position_on(across, batch->uv[0][vector], bilinear),
+                                            position_on(down, batch->uv[1][vector], bilinear));
+        const VecI16 live = (VecI16)batch->live[vector];
+        const VecI16 corners = first_neighbour(positions, last);
+        footprint->corners[i] = corners;
+        footprint->weights[i] = second_weight(positions, bilinear);
+        any_weight |= footprint->weights[i];
+        least = min_shorts(least, corners | (~live & last));
+        greatest = max_shorts(greatest, corners & live);
+    }
+    const int32_t first = least_halves(least);
+    const int32_t end = greatest_halves(greatest) + 0x10001;
+    footprint->reach = (PixelRectangle){first & LOW_HALF, first >> 16, end & LOW_HALF, end >> 16};
+    footprint->has_weight = any_lane((VecI32)any_weight != 0);
+}
+
+/* ---- From a decoded level ---- */
+
+static const DecodedLevel *decoded_level(Ge *ge, const Footprint *footprint)
+{
+    const Taps *const taps = &ge->pixel_unit->taps;
+    const PixelRectangle reach = footprint->reach;
+    if (!footprint->has_weight || is_empty(reach)) {
+        return NULL;
+    }
+    return decode_if_worthwhile(ge, taps->level, reach, taps->vectors * LANES * WORTH_OF_A_SAMPLE);
+}
+
+static void filter_decoded(const DecodedLevel *level, const Footprint *footprint, uint32_t vectors,
+                           Channels *samples)
+{
+    const uint8_t *const upper_row = (const uint8_t *)level->texels;
+    const uint8_t *const lower_row = (const uint8_t *)(level->texels + level->pitch);
+    const VecI32 steps = splat_pair(sizeof(uint32_t), level->pitch * sizeof(uint32_t));
+    VecI32 offsets[BATCH_VECTORS];
+    FOR_EACH_VECTOR (i, vectors) {
+        offsets[i] = multiply_add_pairs((VecI32)footprint->corners[i], steps);
+    }
+    FOR_EACH_VECTOR (i, vectors) {
+        const WordPairs upper = gather_word_pairs(upper_row, &offsets[i]);
+        const WordPairs lower = gather_word_pairs(lower_row, &offsets[i]);
+        const VecI16 across = low_half_twice((VecI32)footprint->weights[i]);
+        samples[i] =
+            mix(mix_texels(upper.first, upper.second, across), mix_texels(lower.first, lower.second, across),
+                high_half_twice((VecI32)footprint->weights[i]));
+    }
+}
+
+/* ---- From memory ---- */
+
+static void locate_taps(const Texture *texture, const Footprint *footprint, Taps *taps)
 {
     const TextureAxis across = texture_axis(texture, taps->level, 0);
     const TextureAxis down = texture_axis(texture, taps->level, 1);
     const TexelLayout layout = texture->levels[taps->level].layout;
-    VecI16 any_weight = splat_i16(0);
-
     FOR_EACH_VECTOR (i, taps->vectors) {
-        const uint32_t vector = taps->batch_vector[i];
-        const Neighbours columns = neighbours_on(across, batch->uv[0][vector], detail->bilinear[vector]);
-        const Neighbours rows = neighbours_on(down, batch->uv[1][vector], detail->bilinear[vector]);
-        const TwoOffsets in_row = column_offsets(layout, columns.indices);
-        const TwoOffsets of_row = row_offsets(layout, rows.indices);
-        taps->indices[0][i] = columns.indices;
-        taps->indices[1][i] = rows.indices;
-        taps->weights[0][i] = columns.weight;
-        taps->weights[1][i] = rows.weight;
+        const VecI32 columns = both_neighbours(across, low_half_twice((VecI32)footprint->corners[i]));
+        const VecI32 rows = both_neighbours(down, high_half_twice((VecI32)footprint->corners[i]));
+        const TwoOffsets in_row = column_offsets(layout, columns);
+        const TwoOffsets of_row = row_offsets(layout, rows);
+        taps->indices[0][i] = columns;
+        taps->indices[1][i] = rows;
+        taps->weights[0][i] = low_half_twice((VecI32)footprint->weights[i]);
+        taps->weights[1][i] = high_half_twice((VecI32)footprint->weights[i]);
         taps->offsets[0][i] = of_row.first + in_row.first;
         taps->offsets[1][i] = of_row.first + in_row.second;
         taps->offsets[2][i] = of_row.second + in_row.first;
         taps->offsets[3][i] = of_row.second + in_row.second;
-        any_weight |= columns.weight | rows.weight;
     }
-    return any_lane((VecI32)any_weight != 0);
 }
 
 static void filter_taps(const Taps *taps, Channels *samples)
@@ -44,6 +115,16 @@ static void filter_taps(const Taps *taps, Channels *samples)
     }
 }
 
+/* ---- Levels ---- */
+
+static bool reaches_doubtful_texels(const TextureLevel *level, PixelRectangle reach)
+{
+    return level->first_doubtful < level->reach &&
+           texel_offset(level, min_i32(reach.right, (int32_t)addressable_texels(level->width_log2) - 1),
+                        min_i32(reach.bottom, (int32_t)addressable_texels(level->height_log2) - 1)) >=
+               level->first_doubtful;
+}
+
 /* `level_weights` is for an observer, and NULL if this is the only level. */
 static void sample_level(Ge *ge, const Detail *detail, const VecI16 *level_weights, Channels *samples)
 {
@@ -59,9 +140,19 @@ static void sample_level(Ge *ge, const Detail *detail, const VecI16 *level_weigh
         return;
     }
     const bool is_cached = ge->config.texture_cache_lines;
-    const bool has_weight = locate_taps(texture, &unit->batch, detail, taps);
-    taps->count = (is_cached ? detail->any_bilinear : has_weight) ? BILINEAR_TAPS : 1;
-    if (level->first_doubtful < level->reach || unit->samples_ahead || level->is_snapshot) {
+    Footprint footprint;
+    find_footprint(texture, &unit->batch, detail, taps, &footprint);
+    const bool has_doubts =
+        unit->samples_ahead || level->is_snapshot || reaches_doubtful_texels(level, footprint.reach);
+    const DecodedLevel *const decoded =
+        has_doubts || keeps_coverage(ge) ? NULL : decoded_level(ge, &footprint);
+    if (decoded != NULL) {
+        filter_decoded(decoded, &footprint, taps->vectors, samples);
+        return;
+    }
+    locate_taps(texture, &footprint, taps);
+    taps->count = (is_cached ? detail->any_bilinear : footprint.has_weight) ? BILINEAR_TAPS : 1;
+    if (has_doubts) {
         doubt_taps(ge);
     }
     if (is_watched(ge)) {

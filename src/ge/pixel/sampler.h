@@ -38,24 +38,31 @@ INLINE TextureAxis texture_axis(const Texture *texture, uint32_t level, uint32_t
                          texture->clamps[axis]};
 }
 
-typedef struct {
-    VecI32 indices; /* of the two neighbours, in the halves of each lane */
-    VecI16 weight;  /* of the second, in both halves */
-} Neighbours;
-
-/* Positions round toward zero, not down. Nearest filtering is bilinear with no half-texel step and no weight.
- */
-INLINE Neighbours neighbours_on(TextureAxis axis, VecF32 coordinate, Mask bilinear)
+/* In sixteenths of a texel. It rounds toward zero, not down. Nearest filtering is bilinear with no half-texel
+ * step and no weight. */
+INLINE VecI32 position_on(TextureAxis axis, VecF32 coordinate, Mask bilinear)
 {
     const VecI32 centred = truncate_to_int(coordinate * axis.positions_per_unit);
-    VecI32 position = (VecI32)((VecU32)centred - (VecU32)(bilinear & HALF_TEXEL));
-    if (axis.clamps) {
-        position = clamp_lanes(position, 0, axis.last * SIXTEENTHS);
-    }
-    const VecU16 twice = (VecU16)low_half_twice(position);
-    const VecI16 unwrapped = (VecI16)(twice >> 4) + (VecI16)splat_pair(0, 1);
-    const VecI16 indices = min_shorts(unwrapped, splat_i16(axis.clamps ? axis.last : INT16_MAX)) & axis.last;
-    return (Neighbours){(VecI32)indices, (VecI16)twice & (VecI16)bilinear & (SIXTEENTHS - 1)};
+    const VecI32 position = (VecI32)((VecU32)centred - (VecU32)(bilinear & HALF_TEXEL));
+    return axis.clamps ? clamp_lanes(position, 0, axis.last * SIXTEENTHS) : position;
+}
+
+/* These two take a position in each half of a lane. */
+INLINE VecI16 first_neighbour(VecI16 positions, VecI16 last)
+{
+    return (VecI16)((VecU16)positions >> 4) & last;
+}
+
+INLINE VecI16 second_weight(VecI16 positions, Mask bilinear)
+{
+    return positions & (VecI16)bilinear & (SIXTEENTHS - 1);
+}
+
+/* From the first neighbour in both halves, to the first in the low half and the second in the high. */
+INLINE VecI32 both_neighbours(TextureAxis axis, VecI16 first)
+{
+    const VecI16 unwrapped = first + (VecI16)splat_pair(0, 1);
+    return (VecI32)(min_shorts(unwrapped, splat_i16(axis.clamps ? axis.last : INT16_MAX)) & axis.last);
 }
 
 /* Each mix truncates to 8 bits, and the horizontal ones come first. */

@@ -38,15 +38,22 @@ INLINE VecI32 masked_reference(MaskedTest test)
 /* The range rejects rather than clamps. */
 void find_depths(const PixelState *pixel, const Primitive *primitive, FragmentBatch *batch)
 {
-    const LanePlane plane = lane_plane(primitive, &primitive->depth);
-    const bool tests_range = pixel->tests_depth_range;
     const int32_t least = pixel->least_depth;
     const int32_t greatest = pixel->greatest_depth;
-    FOR_EACH_VECTOR (i, batch->vectors) {
-        const VecI32 depth = depth_values(plane, batch->positions[i]);
-        batch->depths[i] = depth;
-        if (tests_range) {
-            batch->live[i] &= (depth >= least) & (depth <= greatest);
+    if (is_constant(&primitive->depth)) {
+        const VecI32 depth = splat_i32((int32_t)plane_at(&primitive->depth, 0, 0));
+        FOR_EACH_VECTOR (i, batch->vectors) {
+            batch->depths[i] = depth;
+        }
+    } else {
+        const LanePlane plane = lane_plane(primitive, &primitive->depth);
+        FOR_EACH_VECTOR (i, batch->vectors) {
+            batch->depths[i] = depth_values(plane, batch->positions[i]);
+        }
+    }
+    if (primitive->may_leave_depth_range) {
+        FOR_EACH_VECTOR (i, batch->vectors) {
+            batch->live[i] &= (batch->depths[i] >= least) & (batch->depths[i] <= greatest);
         }
     }
 }
@@ -82,7 +89,7 @@ bool compare_depths(const DrawState *state, const uint8_t *vram, bool rejects_no
     const bool is_contiguous = batch->depth_is_contiguous;
     bool all_alive = true;
     FOR_EACH_VECTOR (i, batch->vectors) {
-        const VecI32 old = load_lanes_16(vram, &batch->depth_offsets[i], is_contiguous);
+        const VecI32 old = load_groups_16(vram, &batch->depth_offsets[i], is_contiguous);
         const Mask passing = batch->live[i] & passes(comparer, batch->depths[i], old);
         batch->old_depths[i] = old;
         (rejects_now ? batch->live : batch->passes_depth)[i] = passing;
@@ -113,9 +120,12 @@ INLINE VecI32 stencil_rule(StencilOperation operation, const DrawState *state)
 }
 
 /* The frame buffer's alpha bits are the stencil buffer. Here the reference is on the left. */
-void test_stencil(const DrawState *state, const uint8_t *vram, bool depth_is_pending, FragmentBatch *batch)
+void test_stencil(Ge *ge, bool depth_is_pending)
 {
-    const ColourBuffer buffer = colour_buffer(&state->target, batch->colour_is_contiguous);
+    const DrawState *const state = &ge->state;
+    const uint8_t *const vram = ge->memory.vram;
+    FragmentBatch *const batch = &ge->pixel_unit->batch;
+    const ColourBuffer buffer = colour_buffer(ge->pixel_unit);
     const Mask skips_depth = splat_i32(depth_is_pending ? 0 : -1);
     const MaskedTest test = state->pixel.stencil.test;
     const Comparer comparer = comparer_for(test.comparison);

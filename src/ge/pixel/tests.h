@@ -19,7 +19,6 @@ bool test_alpha(const PixelState *pixel, FragmentBatch *batch) PER_CPU(test_alph
 void test_colour(const PixelState *pixel, FragmentBatch *batch) PER_CPU(test_colour);
 
 /* Fills in `new_stencils` and `changes_stencil`. */
-void test_stencil(const DrawState *state, const uint8_t *vram, bool depth_is_pending, FragmentBatch *batch)
-    PER_CPU(test_stencil);
+void test_stencil(Ge *ge, bool depth_is_pending) PER_CPU(test_stencil);
 
 #endif

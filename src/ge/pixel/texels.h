@@ -40,6 +40,13 @@ INLINE TwoOffsets row_offsets(TexelLayout layout, VecI32 rows)
                             multiply_add_pairs(in_band, splat_pair(0, layout.bytes_in_band))};
 }
 
+/* It grows with the column and with the row. */
+INLINE uint32_t texel_offset(const TextureLevel *level, int32_t column, int32_t row)
+{
+    return (uint32_t)(column_offsets(level->layout, splat_i32(column)).first +
+                      row_offsets(level->layout, splat_i32(row)).first)[0];
+}
+
 /* Where such offsets lead in VRAM. */
 INLINE VecI32 vram_offsets(const TextureLevel *level, VecI32 offsets)
 {
@@ -50,7 +57,21 @@ INLINE VecI32 vram_offsets(const TextureLevel *level, VecI32 offsets)
 /* Fills in `texels`, as 0xAABBGGRR. It may change `offsets`. */
 void fetch_taps(Ge *ge, Taps *taps) PER_CPU(fetch_taps);
 
-/* Likewise, through the texture cache. */
+/* At most a batch of texels, row by row. */
+typedef struct {
+    uint32_t left;
+    uint32_t top;
+    uint32_t width_log2;
+    uint32_t count;
+} TexelArea;
+
+/* Fills in the first of `texels`. The area wraps at the level's edges. */
+void fetch_area(Ge *ge, uint32_t level, TexelArea area, Taps *taps) PER_CPU(fetch_area);
+
+/* For a paletted format. */
+const uint32_t *resolved_palette(Ge *ge, uint32_t level) PER_CPU(resolved_palette);
+
+/* Like fetch_taps, through the texture cache. */
 void fetch_cached_taps(Ge *ge, Taps *taps, const Mask *bilinear) PER_CPU(fetch_cached_taps);
 
 /* Turns `texels`, whose low bits are as stored, into colours. Not for DXT. */

@@ -1,20 +1,24 @@
 /* The pixel unit. A primitive's spans are cut into aligned groups of four pixels, which are packed into
  * vectors across rows. A batch of those passes through one short loop for each stage:
  *
- *   primitive.c    spans become batches, in the PSP's order where that can show
+ *   primitive.c    chooses how to cut the spans into batches, which batches.c does
  *   fragments.c    the order of the stages
  *   interpolate.c  depth, colours and texture coordinates are read off the planes
- *   sampler.c      mip levels and filtering; texels.c, dxt.c and cached_texels.c fetch
- *   combine.c      the texture function, the secondary colour and fog
- *   tests.c        depth range, alpha, colour, stencil and depth
- *   blend.c        blending
- *   output.c       dithering, the logic op, and the reads and writes of both buffers */
+ *   detail.c       mip levels and filters are chosen
+ *   sampler.c      texels are found and mixed; upright.c does that by columns and rows
+ *   texels.c       texels become colours, with dxt.c; decoded.c keeps them, and cached_texels.c is the PSP's
+ * cache combine.c      the texture function, the secondary colour and fog tests.c        depth range, alpha,
+ * colour, stencil and depth blend.c        blending output.c       dithering, the logic op, and the reads and
+ * writes of both buffers
+ *
+ * fill.c is the shortcut for clears. watch.c serves observers, and doubts.c the warnings. */
 #ifndef GE_PIXEL_UNIT_H
 #define GE_PIXEL_UNIT_H
 
 #include "base/vector_memory.h"
 #include "ge/arith/colour.h"
 #include "ge/context.h"
+#include "ge/pixel/decoded.h"
 #include "ge/pixel/upright.h"
 #include "ge/raster/primitive.h"
 
@@ -37,13 +41,14 @@ typedef struct {
     bool colour_is_contiguous; /* each vector's pixels are neighbours in memory, not just each group's */
     bool depth_is_contiguous;
 
-    /* x in the low half of each lane and y in the high half. A vector more gives room to store one at any
-     * group. */
+    /* x in the low half of each lane and y in the high half. The arrays have room to store a whole vector
+     * after the last group. */
     VecI32 positions[BATCH_VECTORS + 1];
     VecI32 detail_positions[BATCH_VECTORS + 1]; /* of the pixel that sets each one's mip level */
     Mask live[BATCH_VECTORS + 1];               /* covered, and not dropped so far */
-    VecI32 colour_offsets[BATCH_VECTORS + 1];   /* of each group, in its first lane */
-    VecI32 depth_offsets[BATCH_VECTORS + 1];
+    PerGroup group_positions[BATCH_VECTORS + GROUP_LANES];
+    PerGroup colour_offsets[BATCH_VECTORS + GROUP_LANES];
+    PerGroup depth_offsets[BATCH_VECTORS + GROUP_LANES];
 
     VecI32 depths[BATCH_VECTORS];
     VecI32 old_depths[BATCH_VECTORS];
@@ -79,22 +84,42 @@ typedef struct {
     FragmentEvent events[BATCH_LANES];
 } Watch;
 
+/* A blend factor that needs only the fragment, as a multiplier: (alpha's & uses_alpha) ^ constant. */
+typedef struct {
+    VecU16 uses_alpha;
+    VecU16 constant;
+} PlainFactor;
+
+/* What the last stages need of the state, spread across lanes once for each change of it. */
+typedef struct {
+    bool is_32_bit;
+    bool adds_plainly;  /* see blend.h */
+    PixelLayout layout; /* of a 16-bit buffer */
+    PlainFactor of_source;
+    PlainFactor of_destination;
+    VecI32 writable; /* the bits of a stored pixel */
+    VecI32 writable_stencil;
+} Output;
+
 struct PixelUnit {
     FragmentBatch batch;
+    Output output;
     Taps taps;
     bool samples_ahead; /* the primitive's texels are in `texels_ahead` */
     bool is_sampling_ahead;
     bool is_upright;
     bool delays_writes; /* the texture cache may load pixels that the primitive has drawn */
 
-    /* The colour for each index of a level, after the palette's mask and base. */
+    /* The colour for each index of a level, after the palette's shift, mask and base. */
     uint32_t resolved_palettes; /* a bit for each level */
-    uint32_t resolved_indices;  /* in each of those */
+    TexelFormat resolved_format;
     uint32_t palettes[MAX_LEVELS][PALETTE_INDICES];
 
+    DecodedTexture decoded;
     Upright upright;
     Primitive primitive;
     Watch watch;
+    _Alignas(64) uint32_t decoded_texels[DECODED_CAPACITY];
     uint8_t texels_ahead[(MAX_SCREEN_SIDE * MAX_SCREEN_SIDE + GROUP_LANES) * sizeof(uint32_t)];
 };
 
@@ -108,10 +133,17 @@ INLINE VecI32 rows_of(VecI32 positions)
     return positions >> 16;
 }
 
+/* For a vector of neighbours in a row. */
+INLINE void store_group_positions(int32_t *to, int32_t first)
+{
+    const Group positions = (Group){0, 1, 2, 3} * GROUP_LANES + first;
+    memcpy(to, &positions, sizeof(PerGroup));
+}
+
 /* Two signed 16-bit numbers in every lane, for multiply_add_pairs. */
 INLINE VecI32 splat_pair(uint32_t low, uint32_t high)
 {
-    return (VecI32)splat_u32((low & LOW_HALF) | high << 16);
+    return (VecI32)in_halves(low, high);
 }
 
 static inline bool is_watched(const Ge *ge)
@@ -126,6 +158,9 @@ static inline bool keeps_coverage(const Ge *ge)
 }
 
 /* ---- The primitive in the unit ---- */
+
+/* Brings what the unit derives from the state up to date. */
+void follow_state(Ge *ge) PER_CPU(follow_state);
 
 void draw_primitive(Ge *ge) PER_CPU(draw_primitive);
 

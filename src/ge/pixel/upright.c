@@ -9,7 +9,8 @@
 #include "ge/pixel/texels.h"
 
 enum {
-    LEAST_ROWS = 4, /* with fewer, the tables cost more than they save */
+    LEAST_ROWS = 4,       /* with fewer, the tables cost more than they save */
+    WORTH_OF_A_PIXEL = 4, /* over the general way, counted in texels decoded */
 };
 
 /* With Q constant, one pixel's level and filter are every pixel's. False if it takes two levels. */
@@ -25,21 +26,12 @@ static bool choose_level(Ge *ge, Mask *bilinear)
     return detail.first_level == detail.last_level;
 }
 
-/* The least and the greatest of some offsets. */
+/* Of the columns, or the rows, that have weight. */
 typedef struct {
-    VecI32 least;
-    VecI32 greatest;
-    VecI32 greatest_nearest; /* of the neighbours that have more weight than the other */
+    int32_t least;
+    int32_t greatest;
+    int32_t greatest_nearest; /* of those that have more than their neighbour */
 } Extent;
-
-INLINE void extend(Extent *extent, TwoOffsets offsets, VecI16 weight)
-{
-    const VecI32 second = select_i32((VecI32)weight == 0, offsets.first, offsets.second);
-    extent->least = min_lanes(extent->least, min_lanes(offsets.first, second));
-    extent->greatest = max_lanes(extent->greatest, max_lanes(offsets.first, second));
-    extent->greatest_nearest =
-        max_lanes(extent->greatest_nearest, select_i32((Mask)(weight > HALF_TEXEL), second, offsets.first));
-}
 
 /* The neighbours of each column of the bounds, or of each row. Lanes past either end repeat it. */
 static Extent fill_table(Ge *ge, uint32_t axis, Mask bilinear, NeighbourTable *table)
@@ -52,8 +44,9 @@ static Extent fill_table(Ge *ge, uint32_t axis, Mask bilinear, NeighbourTable *t
     const int32_t origin = axis == 0 ? first & ~3 : first;
     const uint32_t count = (uint32_t)(last + 1 - origin);
     const TextureAxis side = texture_axis(&ge->state.texture, unit->upright.level, axis);
-    const TexelLayout layout = ge->state.texture.levels[unit->upright.level].layout;
-    Extent extent = {.least = splat_i32(INT32_MAX)};
+    VecI16 least = splat_i16(side.last);
+    VecI16 greatest = splat_i16(0);
+    VecI16 greatest_nearest = splat_i16(0);
 
     for (uint32_t done = 0; done < count; done += BATCH_LANES) {
         batch->vectors = vectors_for(min_u32(count - done, BATCH_LANES));
@@ -63,16 +56,22 @@ static Extent fill_table(Ge *ge, uint32_t axis, Mask bilinear, NeighbourTable *t
         }
         interpolate_uv(&ge->state, &unit->primitive, batch);
         FOR_EACH_VECTOR (i, batch->vectors) {
-            const Neighbours neighbours = neighbours_on(side, batch->uv[axis][i], bilinear);
-            const TwoOffsets offsets = axis == 0 ? column_offsets(layout, neighbours.indices)
-                                                 : row_offsets(layout, neighbours.indices);
-            const uint32_t at = done + i * LANES;
-            store_vector(table->indices + at, neighbours.indices);
-            store_vector(table->weights + at, (VecI32)neighbours.weight);
-            extend(&extent, offsets, neighbours.weight);
+            const VecI16 position = low_half_twice(position_on(side, batch->uv[axis][i], bilinear));
+            const VecI16 lower = first_neighbour(position, splat_i16(side.last));
+            const VecI16 weight = second_weight(position, bilinear);
+            const VecI16 indices = select_i16(weight == 0, lower, (VecI16)both_neighbours(side, lower));
+            store_vector(table->indices + done + (size_t)i * LANES, (VecI32)indices);
+            store_vector(table->weights + done + (size_t)i * LANES, (VecI32)weight);
+            least = min_shorts(least, indices);
+            greatest = max_shorts(greatest, indices);
+            greatest_nearest = max_shorts(
+                greatest_nearest, select_i16(weight > HALF_TEXEL, high_half_twice((VecI32)indices), lower));
         }
     }
-    return extent;
+    const int32_t lows = least_halves(least);
+    const int32_t highs = greatest_halves(greatest);
+    return (Extent){min_i32(lows & LOW_HALF, lows >> 16), max_i32(highs & LOW_HALF, highs >> 16),
+                    greatest_halves(greatest_nearest) >> 16};
 }
 
 bool prepare_upright(Ge *ge, SampledBytes *sampled)
@@ -90,13 +89,34 @@ bool prepare_upright(Ge *ge, SampledBytes *sampled)
     }
     const Extent across = fill_table(ge, 0, bilinear, &unit->upright.columns);
     const Extent down = fill_table(ge, 1, bilinear, &unit->upright.rows);
+    unit->upright.reach = (PixelRectangle){across.least, down.least, across.greatest, down.greatest};
     sampled->level = level;
-    sampled->first = (uint32_t)(least_lane(across.least) + least_lane(down.least));
-    sampled->end = (uint32_t)(greatest_lane(across.greatest) + greatest_lane(down.greatest)) +
-                   (uint32_t)sizeof(uint32_t);
-    sampled->last_nearest =
-        (uint32_t)(greatest_lane(across.greatest_nearest) + greatest_lane(down.greatest_nearest));
+    sampled->first = texel_offset(level, across.least, down.least);
+    sampled->end = texel_offset(level, across.greatest, down.greatest) + (uint32_t)sizeof(uint32_t);
+    sampled->last_nearest = texel_offset(level, across.greatest_nearest, down.greatest_nearest);
     return true;
+}
+
+bool find_upright_texels(Ge *ge)
+{
+    const Texture *const texture = &ge->state.texture;
+    Upright *const upright = &ge->pixel_unit->upright;
+    const TextureLevel *const level = &texture->levels[upright->level];
+    upright->is_decoded = texture->format != TEXEL_8888 || texture->swizzled;
+    if (!upright->is_decoded) {
+        upright->texels = level->memory + level->start;
+        upright->pitch = level->pitch;
+        return true;
+    }
+    const PixelRectangle bounds = ge->pixel_unit->primitive.bounds;
+    const int32_t pixels = (bounds.right + 1 - bounds.left) * (bounds.bottom + 1 - bounds.top);
+    const DecodedLevel *const decoded =
+        decode_if_worthwhile(ge, upright->level, upright->reach, (uint32_t)pixels * WORTH_OF_A_PIXEL);
+    if (decoded != NULL) {
+        upright->texels = (const uint8_t *)decoded->texels;
+        upright->pitch = decoded->pitch * sizeof *decoded->texels;
+    }
+    return decoded != NULL;
 }
 
 /* A row of pixels shares texel rows only with the one above it. */
@@ -117,23 +137,17 @@ void begin_upright_band(Ge *ge, int32_t top)
     UprightBand *const band = &unit->upright.band;
     const uint32_t first = (uint32_t)(top - unit->primitive.bounds.top);
     const uint32_t count = (uint32_t)min_i32(BLOCK_PIXELS, unit->primitive.bounds.bottom + 1 - top);
-    const TexelLayout layout = ge->state.texture.levels[unit->upright.level].layout;
-    uint32_t offsets[2][BLOCK_PIXELS];
-    for (uint32_t i = 0; i < count; i += LANES) {
-        const TwoOffsets pair = row_offsets(layout, load_vector(unit->upright.rows.indices + first + i));
-        const Mask has_weight = load_vector(unit->upright.rows.weights + first + i) != 0;
-        store_vector(offsets[0] + i, pair.first);
-        store_vector(offsets[1] + i, select_i32(has_weight, pair.second, pair.first));
-    }
+    const int32_t *const rows = unit->upright.rows.indices + first;
     band->top = top;
     band->row_count = 0;
     band->mixes_rows = false;
     band->maps_rows_one_to_one = true;
     uint8_t above[2] = {0, 0};
     for (uint32_t i = 0; i < count; i++) {
-        const uint8_t upper = band_row_for(band, above, offsets[0][i]);
-        const uint8_t lower =
-            offsets[1][i] == offsets[0][i] ? upper : band_row_for(band, above, offsets[1][i]);
+        const uint32_t upper_offset = (uint32_t)(rows[i] & LOW_HALF) * unit->upright.pitch;
+        const uint32_t lower_offset = (uint32_t)(rows[i] >> 16) * unit->upright.pitch;
+        const uint8_t upper = band_row_for(band, above, upper_offset);
+        const uint8_t lower = lower_offset == upper_offset ? upper : band_row_for(band, above, lower_offset);
         band->pixel_rows[i] = (BandRow){upper, lower, (uint8_t)band->row_count};
         band->mixes_rows |= upper != lower;
         band->maps_rows_one_to_one &= upper == i && lower == i;
@@ -142,51 +156,82 @@ void begin_upright_band(Ge *ge, int32_t top)
     }
 }
 
-/* Some of the band's texel rows, mixed for one vector of columns. `mixed` has a block's layout. */
-static void mix_rows(Ge *ge, Neighbours columns, uint32_t first, uint32_t count, Channels *mixed)
-{
-    PixelUnit *const unit = ge->pixel_unit;
-    Taps *const taps = &unit->taps;
-    const TextureLevel *const level = &ge->state.texture.levels[unit->upright.level];
-    const uint8_t *const base = level->memory + level->start;
-    const uint32_t *const rows = unit->upright.band.offsets + first;
-    const TwoOffsets in_row = column_offsets(level->layout, columns.indices);
-    taps->level = unit->upright.level;
-    taps->vectors = count;
-    taps->count = any_lane((VecI32)columns.weight != 0) ? 2 : 1;
+/* How a vector of columns is read from each row. Mostly they lie close together, or even side by side. */
+typedef enum {
+    SIDE_BY_SIDE,
+    IN_ONE_VECTOR,
+    SCATTERED,
+} Spread;
 
-    for (uint32_t tap = 0; tap < taps->count; tap++) {
-        const GatherPlan plan = plan_gather(tap == 0 ? in_row.first : in_row.second);
-        VecI32 *const texels = taps->texels[tap];
-        FOR_EACH_VECTOR (i, count) {
-            texels[i] = gather_by_plan(base + rows[i], &plan);
-            taps->indices[0][i] = columns.indices;
-        }
-    }
-    decode_taps(ge, taps);
-    if (taps->count == 1) {
-        FOR_EACH_VECTOR (i, count) {
-            mixed[i * BLOCK_ROW_VECTORS] = split_channels(taps->texels[0][i]);
+typedef struct {
+    VecI32 from_first;
+    size_t first_byte;
+    uint32_t count; /* from the first to the last */
+} Columns;
+
+INLINE Columns columns_at(VecI32 indices)
+{
+    const int32_t first = least_halves((VecI16)indices);
+    const int32_t last = greatest_halves((VecI16)indices);
+    return (Columns){indices - first, (size_t)first * sizeof(uint32_t), (uint32_t)(last + 1 - first)};
+}
+
+INLINE VecI32 read_columns(const uint8_t *row, const Columns *columns, Spread spread)
+{
+    const uint8_t *const first = row + columns->first_byte;
+    return spread == SIDE_BY_SIDE
+               ? load_vector(first)
+               : lookup_words(first, spread == IN_ONE_VECTOR ? LANES : columns->count, columns->from_first);
+}
+
+/* Some of the band's texel rows, for one vector of columns. */
+typedef struct {
+    Columns left;
+    Columns right;
+    VecI16 weight;
+    const uint8_t *texels;
+    const uint32_t *rows;
+    uint32_t row_count;
+} Strip;
+
+/* `mixed` has a block's layout. */
+INLINE void mix_strip(const Strip *strip, Spread spread, Channels *mixed)
+{
+    if (!any_lane((VecI32)strip->weight != 0)) {
+        for (size_t i = 0; i < strip->row_count; i++) {
+            mixed[i * BLOCK_ROW_VECTORS] =
+                split_channels(read_columns(strip->texels + strip->rows[i], &strip->left, spread));
         }
         return;
     }
-    FOR_EACH_VECTOR (i, count) {
-        mixed[i * BLOCK_ROW_VECTORS] = mix_texels(taps->texels[0][i], taps->texels[1][i], columns.weight);
+    for (size_t i = 0; i < strip->row_count; i++) {
+        const uint8_t *const row = strip->texels + strip->rows[i];
+        mixed[i * BLOCK_ROW_VECTORS] = mix_texels(read_columns(row, &strip->left, spread),
+                                                  read_columns(row, &strip->right, spread), strip->weight);
     }
 }
 
-static void mix_block_rows(Ge *ge, uint32_t first, uint32_t end, Channels *mixed)
+static void mix_block_rows(const PixelUnit *unit, uint32_t first, uint32_t end, Channels *mixed)
 {
-    const PixelUnit *const unit = ge->pixel_unit;
-    const NeighbourTable *const table = &unit->upright.columns;
+    const Upright *const upright = &unit->upright;
     for (size_t part = 0; part < BLOCK_ROW_VECTORS; part++) {
         const size_t column =
-            (size_t)(unit->upright.block_left - (unit->primitive.bounds.left & ~3)) + part * LANES;
-        const Neighbours columns = {load_vector(table->indices + column),
-                                    (VecI16)load_vector(table->weights + column)};
-        for (uint32_t row = first; row < end; row += BATCH_VECTORS) {
-            mix_rows(ge, columns, row, min_u32(end - row, BATCH_VECTORS),
-                     mixed + (size_t)row * BLOCK_ROW_VECTORS + part);
+            (size_t)(upright->block_left - (unit->primitive.bounds.left & ~3)) + part * LANES;
+        const VecI32 indices = load_vector(upright->columns.indices + column);
+        const Strip strip = {columns_at(indices & LOW_HALF),
+                             columns_at(indices >> 16),
+                             (VecI16)load_vector(upright->columns.weights + column),
+                             upright->texels,
+                             upright->band.offsets + first,
+                             end - first};
+        Channels *const to = mixed + (size_t)first * BLOCK_ROW_VECTORS + part;
+        if (!any_lane((strip.left.from_first != lane_numbers()) |
+                      (strip.right.from_first != lane_numbers()))) {
+            mix_strip(&strip, SIDE_BY_SIDE, to);
+        } else if (max_u32(strip.left.count, strip.right.count) <= LANES) {
+            mix_strip(&strip, IN_ONE_VECTOR, to);
+        } else {
+            mix_strip(&strip, SCATTERED, to);
         }
     }
 }
@@ -197,13 +242,13 @@ void sample_upright_block(Ge *ge)
     FragmentBatch *const batch = &unit->batch;
     const UprightBand *const band = &unit->upright.band;
     if (band->maps_rows_one_to_one && batch->vectors == band->row_count * BLOCK_ROW_VECTORS) {
-        mix_block_rows(ge, 0, band->row_count, batch->colours);
+        mix_block_rows(unit, 0, band->row_count, batch->colours);
         return;
     }
     const BandRow first_row = band->pixel_rows[(batch->positions[0][0] >> 16) - band->top];
     const BandRow last_row = band->pixel_rows[(batch->positions[batch->vectors - 1][0] >> 16) - band->top];
     Channels mixed[2 * BATCH_VECTORS];
-    mix_block_rows(ge, min_u32(first_row.upper, first_row.lower), last_row.rows_so_far, mixed);
+    mix_block_rows(unit, min_u32(first_row.upper, first_row.lower), last_row.rows_so_far, mixed);
 
     const int32_t corner = band->top << 16 | unit->upright.block_left;
     const int32_t *const weights = unit->upright.rows.weights + (band->top - unit->primitive.bounds.top);

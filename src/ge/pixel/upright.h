@@ -11,7 +11,8 @@ enum {
     BLOCK_ROW_VECTORS = BLOCK_PIXELS / LANES,
 };
 
-/* Neighbours (sampler.h) for each column or row. */
+/* For each column or row: its two neighbouring texels, in the halves of a word, and the second's weight in
+ * both. */
 typedef struct {
     int32_t indices[MAX_SCREEN_SIDE + BLOCK_PIXELS];
     int32_t weights[MAX_SCREEN_SIDE + BLOCK_PIXELS];
@@ -35,6 +36,13 @@ typedef struct {
 
 typedef struct {
     uint32_t level;
+    PixelRectangle reach; /* of the texels that have weight */
+
+    /* The level as plain rows of 8888. */
+    bool is_decoded; /* rather than stored that way */
+    const uint8_t *texels;
+    uint32_t pitch; /* in bytes */
+
     int32_t block_left;
     UprightBand band;
     NeighbourTable columns;
@@ -51,6 +59,9 @@ typedef struct {
 
 /* False if the unit's primitive cannot be sampled this way. */
 bool prepare_upright(Ge *ge, SampledBytes *sampled) PER_CPU(prepare_upright);
+
+/* False if it samples too sparsely for that. */
+bool find_upright_texels(Ge *ge) PER_CPU(find_upright_texels);
 void begin_upright_band(Ge *ge, int32_t top) PER_CPU(begin_upright_band);
 
 /* The batch is rows of the block at `block_left` in that band. */

@@ -155,7 +155,6 @@ static uint32_t describe_vector(Ge *ge, uint32_t i, const uint8_t *accesses, uin
     const VecI32 after = decode_colours(batch->new_pixels[i], target->format);
     const VecI32 texels = ge->state.mode.textured ? watch->texels[i] : splat_i32(0);
     const VecI32 columns = (columns_of(batch->positions[i]) & ~3) + in_group - target->moved_left;
-    const VecI32 colour_offsets = batch->colour_offsets[i] + in_group * (int32_t)target->colour.pixel_bytes;
     const bool has_depth = uses_depth(target);
 
     for (uint32_t lanes = mask_bits(batch->covered[i]); lanes != 0; lanes &= lanes - 1) {
@@ -166,9 +165,9 @@ static uint32_t describe_vector(Ge *ge, uint32_t i, const uint8_t *accesses, uin
         memmove(event->sources, sampled->sources, sizeof event->sources);
         event->x = (uint16_t)columns[lane];
         event->y = (uint16_t)(rows_of(batch->positions[i])[lane] - target->moved_up);
-        event->colour_offset = (uint32_t)colour_offsets[lane];
+        event->colour_offset = lane_offset(&batch->colour_offsets[i], lane, target->colour);
         event->depth_offset =
-            has_depth ? (uint32_t)(batch->depth_offsets[i][lane] + 2 * in_group[lane]) : NOT_IN_VRAM;
+            has_depth ? lane_offset(&batch->depth_offsets[i], lane, target->depth) : NOT_IN_VRAM;
         event->before = (uint32_t)before[lane];
         event->after = (uint32_t)after[lane];
         event->texel = (uint32_t)texels[lane];

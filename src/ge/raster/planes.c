@@ -12,6 +12,9 @@ enum {
     DOUBLE_FRACTION_BITS = 52,
     DOUBLE_BIAS = 1023,
 
+    /* Inside a primitive, a plane is never this far beyond its vertices' depths. */
+    DEPTH_SLACK = 64,
+
     SAFE_EXPONENT = 64,
     SAFE_Q_LOG2 = 6,
     SAFE_REPEATS_LOG2 = 7,
@@ -126,8 +129,12 @@ static void check_coordinates(Ge *ge, const Vertex *const vertices[3], Primitive
     const int32_t largest_log2 = max_i32(primitive->coordinates[COORDINATE_S].exponent,
                                          primitive->coordinates[COORDINATE_T].exponent) -
                                  primitive->coordinates[COORDINATE_Q].exponent;
-    bool is_safe = !primitive->extrapolates &
-                   (largest_log2 < (ge->state.mode.through ? SAFE_TEXELS_LOG2 : SAFE_REPEATS_LOG2));
+    /* A sprite can light a column just left of its corners. */
+    const bool q_stays_within =
+        !primitive->extrapolates &
+        (primitive->kind != DRAWN_SPRITE || is_constant(&primitive->coordinates[COORDINATE_Q].plane));
+    bool is_safe =
+        q_stays_within & (largest_log2 < (ge->state.mode.through ? SAFE_TEXELS_LOG2 : SAFE_REPEATS_LOG2));
     bool w_is_positive = true;
 #pragma GCC unroll 3
     for (uint32_t corner = 0; corner < 3; corner++) {
@@ -142,6 +149,19 @@ static void check_coordinates(Ge *ge, const Vertex *const vertices[3], Primitive
     }
 }
 
+INLINE void set_up_depth(const PixelState *pixel, const Gradients *gradients, Primitive *primitive)
+{
+    const int32_t depths[3] = {gradients->vertices[0]->z, gradients->vertices[1]->z,
+                               gradients->vertices[2]->z};
+    primitive->depth = anchored_plane(gradients, depths, slopes_of(gradients, depths));
+
+    const int32_t slack = is_constant(&primitive->depth) ? 0 : DEPTH_SLACK;
+    const bool is_near_an_end =
+        (min_i32(min_i32(depths[0], depths[1]), depths[2]) - slack < pixel->least_depth) |
+        (max_i32(max_i32(depths[0], depths[1]), depths[2]) + slack > pixel->greatest_depth);
+    primitive->may_leave_depth_range = pixel->tests_depth_range & (is_near_an_end | primitive->extrapolates);
+}
+
 /* Depth, colours and fog are linear on the screen. Only texture coordinates get perspective. */
 void set_up_planes(Ge *ge, const Gradients *gradients, const Vertex *provoking, Primitive *primitive)
 {
@@ -150,7 +170,7 @@ void set_up_planes(Ge *ge, const Gradients *gradients, const Vertex *provoking, 
     const Vertex *const b = gradients->vertices[1];
     const Vertex *const c = gradients->vertices[2];
 
-    primitive->depth = plane_through(gradients, a->z, b->z, c->z);
+    set_up_depth(&ge->state.pixel, gradients, primitive);
     set_up_colour(gradients, mode->smooth, (const uint32_t[]){a->primary, b->primary, c->primary},
                   provoking->primary, &primitive->primary);
     set_up_colour(gradients, mode->smooth, (const uint32_t[]){a->secondary, b->secondary, c->secondary},

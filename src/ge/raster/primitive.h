@@ -73,6 +73,7 @@ typedef struct {
     /* Q is positive at every pixel, and no texture coordinate is near overflowing. */
     bool has_ordinary_coordinates;
     bool is_fogged;
+    bool may_leave_depth_range;
 
     Plane depth;
     Plane fog;

@@ -280,9 +280,9 @@ LitColours light_surface(Ge *ge, Surface *surface, const VecI32 *own_colour)
         }
     }
     if (read_flag(registers, FIELD_SEPARATE_SPECULAR)) {
-        return (LitColours){join_channels(clamp_channels(base)), join_channels(clamp_channels(shine))};
+        return (LitColours){join_channels(base), join_channels(shine)};
     }
-    return (LitColours){.primary = join_channels(clamp_channels(add_channels(base, shine)))};
+    return (LitColours){.primary = join_channels(add_channels(base, shine))};
 }
 
 /* Here nothing stands in for a vector without a direction, so a zero one gives 0.5. */
