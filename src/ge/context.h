@@ -21,7 +21,8 @@ enum {
 };
 
 typedef struct {
-    uint32_t elements[MAX_MATRIX_ELEMENTS]; /* float patterns, row by row */
+    uint32_t elements[MAX_MATRIX_ELEMENTS +
+                      4]; /* float patterns, row by row; a vector may be read at the last bone */
     uint32_t counter;
 } Matrix;
 

@@ -47,8 +47,22 @@ INLINE VecI32 larger_exponent(VecI32 a, VecI32 b)
 /* The lanes whose magnitude is not zero, and has an exponent field outside `least` to `greatest`. */
 INLINE Mask outside_exponents(VecI32 magnitude, int32_t least, int32_t greatest)
 {
-    return ((magnitude < least << FLOAT_FRACTION_BITS) & (magnitude > 0)) |
-           (magnitude >= (greatest + 1) << FLOAT_FRACTION_BITS);
+    /* This turns zero into the greatest number, and keeps the order of all others. */
+    const VecI32 turned = (VecI32)((VecU32)magnitude + INT32_MAX);
+    return (turned < INT32_MIN + (least << FLOAT_FRACTION_BITS) - 1) |
+           (magnitude > ((greatest + 1) << FLOAT_FRACTION_BITS) - 1);
+}
+
+/* A long calculation may look at its inputs once, rather than have each step look at its own. */
+typedef enum {
+    ANY_NUMBERS,
+    MODERATE_NUMBERS, /* no step can leave 2^-110 to 2^118, other than for zero */
+} NumberRange;
+
+/* The lanes that are not zero, and not within about 2^-log2 to 2^log2 either. */
+INLINE Mask beyond_power(VecF32 x, int32_t log2)
+{
+    return outside_exponents(magnitude_bits(x), FLOAT_BIAS - log2, FLOAT_BIAS + log2 - 1);
 }
 
 /* ---- The lone product ---- */
@@ -62,13 +76,18 @@ RARE_PATH VecF32 multiply_each_lane(VecF32 a, VecF32 b, ProductKind kind)
     return (VecF32)products;
 }
 
-INLINE VecF32 ge_product(VecF32 a, VecF32 b, ProductKind kind)
+INLINE VecF32 product_in(NumberRange range, VecF32 a, VecF32 b, ProductKind kind)
 {
     const VecF32 product = float24(a) * float24(b);
-    if (RARELY(any_lane(outside_exponents(magnitude_bits(product), 1, 253)))) {
+    if (range == ANY_NUMBERS && RARELY(any_lane(outside_exponents(magnitude_bits(product), 1, 253)))) {
         return multiply_each_lane(float24(a), float24(b), kind);
     }
     return kind == PRODUCT_WIDE ? product : float24(product);
+}
+
+INLINE VecF32 ge_product(VecF32 a, VecF32 b, ProductKind kind)
+{
+    return product_in(ANY_NUMBERS, a, b, kind);
 }
 
 INLINE VecF32 ge_multiply(VecF32 a, VecF32 b)
@@ -95,16 +114,23 @@ INLINE VecF32 cut_to_grid(VecF32 x, VecI32 pusher_magnitude)
 }
 
 /* Both operands are cut to the 16-bit grid of the larger one before they meet. The sum can have 17 bits. */
+INLINE VecF32 sum_in(NumberRange range, VecF32 a, VecF32 b)
+{
+    VecI32 grid = larger_exponent(exponent_bits(a), exponent_bits(b));
+    if (range == ANY_NUMBERS) {
+        if (RARELY(any_lane(outside_exponents(grid, 17, 245)))) {
+            return add_each_lane(a, b);
+        }
+        /* Two null operands have no grid. Any that is coarser than the denormals makes them zero. */
+        grid = larger_exponent(grid, splat_i32(17 << FLOAT_FRACTION_BITS));
+    }
+    const VecI32 pusher = grid + (8 << FLOAT_FRACTION_BITS);
+    return cut_to_grid(a, pusher) + cut_to_grid(b, pusher);
+}
+
 INLINE VecF32 ge_add(VecF32 a, VecF32 b)
 {
-    const VecI32 grid = larger_exponent(exponent_bits(a), exponent_bits(b));
-    if (RARELY(any_lane(outside_exponents(grid, 17, 245)))) {
-        return add_each_lane(a, b);
-    }
-    /* Two null operands have no grid. Any that is coarser than the denormals makes them zero. */
-    const VecI32 pusher =
-        larger_exponent(grid, splat_i32(17 << FLOAT_FRACTION_BITS)) + (8 << FLOAT_FRACTION_BITS);
-    return cut_to_grid(a, pusher) + cut_to_grid(b, pusher);
+    return sum_in(ANY_NUMBERS, a, b);
 }
 
 INLINE VecF32 ge_add24(VecF32 a, VecF32 b)

@@ -31,7 +31,7 @@ static uint32_t move_channels(uint32_t from, uint32_t toward, uint32_t fraction_
 }
 
 /* Always from the vertex in front, so two triangles that share an edge cut it alike. */
-Vertex meet_near_plane(const Ge *ge, const Vertex *in_front, const Vertex *behind)
+Vertex meet_near_plane(Ge *ge, const Vertex *in_front, const Vertex *behind)
 {
     const VecF32 distance = distance_from_plane(in_front);
     const VecF32 fraction =

@@ -8,6 +8,6 @@
 
 /* Where the edge from a vertex in front to one behind meets the plane. Its flags say only whether it
  * is out of range. */
-Vertex meet_near_plane(const Ge *ge, const Vertex *in_front, const Vertex *behind) PER_CPU(meet_near_plane);
+Vertex meet_near_plane(Ge *ge, const Vertex *in_front, const Vertex *behind) PER_CPU(meet_near_plane);
 
 #endif

@@ -8,6 +8,11 @@ enum {
     BONE_ELEMENTS = 12,
     TRANSLATION_ROW = 3,
     CHANNELS = 4,
+
+    /* Within these powers of two, skinning stays among moderate numbers. */
+    MODERATE_WEIGHT_LOG2 = 16,
+    MODERATE_VECTOR_LOG2 = 26,
+    MODERATE_BONE_LOG2 = 52,
 };
 
 /* One field of a vector of vertices. */
@@ -47,9 +52,9 @@ INLINE void read_elements(const Elements *elements, uint32_t frame, VecF32 *valu
 }
 
 /* One step of a chain of two-input additions, each of which truncates. */
-INLINE VecF32 add_weighted(VecF32 sum, VecF32 value, VecF32 weight)
+INLINE VecF32 add_weighted(NumberRange range, VecF32 sum, VecF32 value, VecF32 weight)
 {
-    return ge_add24(sum, ge_product(value, weight, PRODUCT_WEIGHTED));
+    return float24(sum_in(range, sum, product_in(range, value, weight, PRODUCT_WEIGHTED)));
 }
 
 /* Through mode takes everything from the first frame. */
@@ -62,7 +67,7 @@ static void add_frame(const Ge *ge, uint32_t frame, const VecF32 *values, uint32
 {
     const VecF32 weight = splat_f32(read_float(ge->registers, later_field(FIELD_MORPH_WEIGHT0, frame)));
     for (uint32_t i = 0; i < count; i++) {
-        sums[i] = add_weighted(frame == 0 ? splat_f32(0.0F) : sums[i], values[i], weight);
+        sums[i] = add_weighted(ANY_NUMBERS, frame == 0 ? splat_f32(0.0F) : sums[i], values[i], weight);
     }
 }
 
@@ -84,12 +89,39 @@ INLINE void fetch_elements(const Ge *ge, Elements elements, VecF32 *values)
     }
 }
 
-INLINE VecF32 weighted_element(const uint32_t *bone, uint32_t row, uint32_t column, VecF32 weight)
+/* The weight scales the bone's matrix, not the result. */
+INLINE void add_bone(NumberRange range, const uint32_t *bone, VecF32 weight, const Vector3 *vector,
+                     bool is_point, Vector3 *sum)
 {
-    return ge_product(weight, (VecF32)splat_u32(bone[AXES * row + column]), PRODUCT_WEIGHTED);
+    VecF32 scaled[BONE_ELEMENTS];
+#pragma GCC unroll 12
+    for (size_t element = 0; element < BONE_ELEMENTS; element++) {
+        scaled[element] = product_in(range, weight, (VecF32)splat_u32(bone[element]), PRODUCT_WEIGHTED);
+    }
+#pragma GCC unroll 3
+    for (size_t column = 0; is_point && column < AXES; column++) {
+        sum->axis[column] =
+            float24(sum_in(range, sum->axis[column], scaled[AXES * TRANSLATION_ROW + column]));
+    }
+#pragma GCC unroll 9
+    for (size_t element = 0; element < (size_t)AXES * AXES; element++) {
+        VecF32 *const column = &sum->axis[element % AXES];
+        *column = add_weighted(range, *column, vector->axis[element / AXES], scaled[element]);
+    }
 }
 
-/* The weight scales the bone's matrix, not the result. Nothing is normalised. */
+INLINE Mask bone_is_immoderate(const uint32_t *bone)
+{
+    Mask lanes = splat_i32(0);
+#pragma GCC unroll 3
+    for (size_t first = 0; first < BONE_ELEMENTS; first += LANES) {
+        lanes |= beyond_power((VecF32)load_vector(bone + first), MODERATE_BONE_LOG2) &
+                 (lane_numbers() < (int32_t)(BONE_ELEMENTS - first));
+    }
+    return lanes;
+}
+
+/* Nothing is normalised. */
 static void skin(const Ge *ge, const VertexSource *source, const VecI32 *offsets, bool is_point,
                  Vector3 *vector)
 {
@@ -97,21 +129,21 @@ static void skin(const Ge *ge, const VertexSource *source, const VecI32 *offsets
     VecF32 weights[MAX_WEIGHTS];
     fetch_elements(ge, (Elements){source, offsets, format->weights, format->weight_count, false}, weights);
 
+    Mask immoderate = splat_i32(0);
+    for (uint32_t axis = 0; axis < AXES; axis++) {
+        immoderate |= beyond_power(vector->axis[axis], MODERATE_VECTOR_LOG2);
+    }
     Vector3 sum = splat_vector3(0, 0, 0);
     for (size_t number = 0; number < format->weight_count; number++) {
         const uint32_t *const bone = ge->matrices[MATRIX_BONES].elements + BONE_ELEMENTS * number;
         if (!any_lane(weights[number] != 0.0F)) {
             continue;
         }
-        for (uint32_t column = 0; is_point && column < AXES; column++) {
-            sum.axis[column] =
-                ge_add24(sum.axis[column], weighted_element(bone, TRANSLATION_ROW, column, weights[number]));
-        }
-        for (uint32_t row = 0; row < AXES; row++) {
-            for (uint32_t column = 0; column < AXES; column++) {
-                sum.axis[column] = add_weighted(sum.axis[column], vector->axis[row],
-                                                weighted_element(bone, row, column, weights[number]));
-            }
+        immoderate |= beyond_power(weights[number], MODERATE_WEIGHT_LOG2) | bone_is_immoderate(bone);
+        if (any_lane(immoderate)) {
+            add_bone(ANY_NUMBERS, bone, weights[number], vector, is_point, &sum);
+        } else {
+            add_bone(MODERATE_NUMBERS, bone, weights[number], vector, is_point, &sum);
         }
     }
     *vector = sum;

@@ -1,5 +1,6 @@
 /* A patch command: its control points, the blocks of its grid, and the primitives that their cells give.
  * docs/hardware/curves.md, sections 1, 2, 6 and 7. */
+#include "ge/vertex/hull.h"
 #include "ge/vertex/unit.h"
 
 enum {
@@ -157,39 +158,57 @@ typedef struct {
     VertexSource source;
 } Patch;
 
-static void draw_block(Ge *ge, const Patch *patch, const uint32_t first_segment[2])
+/* Returns the number of the first among the generated vertices. */
+static uint32_t generate(Ge *ge, const Patch *patch, const Block *block, const uint32_t first_segment[2])
 {
     PatchScratch *const scratch = &ge->vertex_unit->patch;
-    const uint32_t columns = scratch->u.count;
-    if (scratch->generated_count + columns * scratch->v.count + LANES > GENERATED_VERTICES) {
+    if (scratch->generated_count + block->u.count * block->v.count + LANES > GENERATED_VERTICES) {
         ge_draw_queue(ge);
     }
     if (ge->queued_vertices == 0) {
         scratch->generated_count = 0;
     }
     const uint32_t first_vertex = scratch->generated_count;
-    tessellate_block(scratch, &patch->shape, first_segment);
-    for (uint32_t row = 0; row + 1 < scratch->v.count; row++) {
-        emit_row(ge, patch->pattern, &patch->source, first_vertex + row * columns, columns);
+    tessellate_block(scratch, &patch->shape, block, first_segment);
+    return first_vertex;
+}
+
+static void draw_block(Ge *ge, const Patch *patch, const Block *block, const uint32_t first_segment[2])
+{
+    const uint32_t first_vertex = generate(ge, patch, block, first_segment);
+    for (uint32_t row = 0; row + 1 < block->v.count; row++) {
+        emit_row(ge, patch->pattern, &patch->source, first_vertex + row * block->u.count, block->u.count);
     }
+}
+
+/* Of a patch that draws nothing, later draws still inherit from the last vertex. */
+static void pass_last_vertex(Ge *ge, const Patch *patch, const uint32_t last_segment[2])
+{
+    Block *const block = &ge->vertex_unit->patch.last_vertex;
+    fill_line_table(&block->u, &patch->u, patch->u.segments * patch->u.steps, 1);
+    fill_line_table(&block->v, &patch->v, patch->v.segments * patch->v.steps, 1);
+    const uint32_t vertex = generate(ge, patch, block, last_segment);
+    uint32_t count = 1;
+    *reserve_slots(ge, &count) = (int32_t)(vertex * sizeof(uint32_t));
+    commit_slots(ge, count);
 }
 
 /* Neighbouring blocks share a line. A block is whole rows, or part of one, so the cells keep their order. */
 static void draw_grid(Ge *ge, const Patch *patch, const uint32_t first_segment[2])
 {
-    PatchScratch *const scratch = &ge->vertex_unit->patch;
+    Block *const block = &ge->vertex_unit->patch.block;
     const uint32_t columns = patch->u.segments * patch->u.steps + 1;
     const uint32_t rows = patch->v.segments * patch->v.steps + 1;
     const uint32_t block_columns = min_u32(columns, BLOCK_LINES);
     const uint32_t block_rows = BLOCK_VERTICES / block_columns;
     for (uint32_t row = 0; row + 1 < rows; row += block_rows - 1) {
-        fill_line_table(&scratch->v, &patch->v, row, min_u32(block_rows, rows - row));
+        fill_line_table(&block->v, &patch->v, row, min_u32(block_rows, rows - row));
         for (uint32_t column = 0; column + 1 < columns; column += block_columns - 1) {
-            fill_line_table(&scratch->u, &patch->u, column, min_u32(block_columns, columns - column));
+            fill_line_table(&block->u, &patch->u, column, min_u32(block_columns, columns - column));
             if (!ge_spend(ge, WORK_OF_A_VERTEX * BLOCK_VERTICES)) {
                 return;
             }
-            draw_block(ge, patch, first_segment);
+            draw_block(ge, patch, block, first_segment);
         }
     }
 }
@@ -231,14 +250,15 @@ void queue_patch(Ge *ge, uint32_t word)
     const uint32_t grids_along_v = patch.v.is_spline ? 1 : patch.v.segments;
     patch.u.segments /= grids_along_u;
     patch.v.segments /= grids_along_v;
-    for (uint32_t u = 0; u < grids_along_u; u++) {
-        for (uint32_t v = 0; v < grids_along_v; v++) {
-            draw_grid(ge, &patch, (const uint32_t[]){u, v});
+    if (patch_is_out_of_sight(ge, &patch.shape)) {
+        pass_last_vertex(ge, &patch, (const uint32_t[]){grids_along_u - 1, grids_along_v - 1});
+    } else {
+        for (uint32_t grid = 0; grid < grids_along_u * grids_along_v; grid++) {
+            draw_grid(ge, &patch, (const uint32_t[]){grid / grids_along_v, grid % grids_along_v});
         }
     }
 
-    /* To a later draw of type 7, the strips were a plain list of triangles. */
-    if (patch.pattern->type == PRIMITIVE_TRIANGLE_STRIP) {
-        begin_primitive(ge, PRIMITIVE_TRIANGLES, &patch.source);
-    }
+    /* A later draw of type 7 starts afresh, and to it the strips were a plain list of triangles. */
+    const bool are_strips = patch.pattern->type == PRIMITIVE_TRIANGLE_STRIP;
+    begin_primitive(ge, are_strips ? PRIMITIVE_TRIANGLES : patch.pattern->type, &patch.source);
 }

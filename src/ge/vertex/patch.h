@@ -43,6 +43,12 @@ typedef struct {
     uint32_t weights[CURVE_WEIGHTS][BLOCK_LINES];
 } LineTable;
 
+/* The vertices where the lines of two tables cross. */
+typedef struct {
+    LineTable u;
+    LineTable v;
+} Block;
+
 typedef struct {
     uint32_t columns; /* of control points */
     uint32_t count;
@@ -55,8 +61,8 @@ typedef struct {
 typedef struct {
     VertexFormat format; /* of the generated vertices */
     uint32_t generated_count;
-    LineTable u;
-    LineTable v;
+    Block block;
+    Block last_vertex;
     uint32_t generated[PLANES][GENERATED_VERTICES];
     uint32_t curves[(COMPONENTS + 2 * 3) * MAX_BLOCK_CURVES + TABLE_MARGIN];
     uint32_t control_points[COMPONENTS * (MAX_CONTROL_POINTS + 16) + TABLE_MARGIN];
@@ -68,10 +74,10 @@ static inline size_t control_spacing(const PatchShape *shape)
     return round_up(shape->count, LANES);
 }
 
-/* Appends the vertices where the lines of the two tables cross to `generated`, row by row. A Bezier
- * patch's tables are those of a single segment, so `first_segment` says, for u and v, which one it is. */
-void tessellate_block(PatchScratch *scratch, const PatchShape *shape, const uint32_t first_segment[2])
-    PER_CPU(tessellate_block);
+/* Appends the block's vertices to `generated`, row by row. A Bezier patch's tables are those of a single
+ * segment, so `first_segment` says, for u and v, which one it is. */
+void tessellate_block(PatchScratch *scratch, const PatchShape *shape, const Block *block,
+                      const uint32_t first_segment[2]) PER_CPU(tessellate_block);
 
 void queue_patch(Ge *ge, uint32_t word) PER_CPU(queue_patch);
 

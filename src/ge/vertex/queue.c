@@ -119,9 +119,8 @@ static void list_needed_slots(Ge *ge, uint32_t held)
     VertexUnit *const unit = ge->vertex_unit;
     const uint32_t end = end_slot(ge);
     const uint32_t second_back = unit->queue.shape == SHAPE_POINT ? 0 : 1;
-    const bool all_are_watched = ge->choice == DRAW_WATCHED && ge->vertex_watcher.vertex_seen != NULL;
     uint8_t is_needed[SLOTS];
-    memset(is_needed, all_are_watched, sizeof is_needed);
+    memset(is_needed, watches_vertices(ge), sizeof is_needed);
 
     for (uint32_t i = 0; i < unit->survivors.count; i++) {
         const uint32_t slot = (uint32_t)unit->survivors.slots[i];

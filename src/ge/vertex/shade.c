@@ -259,7 +259,7 @@ void shade_needed_vertices(Ge *ge, bool holds_vertices)
 {
     VertexUnit *const unit = ge->vertex_unit;
     SlotList *const needed = &unit->needed;
-    const bool is_watched = ge->choice == DRAW_WATCHED && ge->vertex_watcher.vertex_seen != NULL;
+    const bool is_watched = watches_vertices(ge);
     Needs needs = needs_of(ge, holds_vertices || is_watched);
     needs.position = needs.position || is_watched;
     store_vector(needed->slots + needed->count, splat_i32(needed->slots[needed->count - 1]));

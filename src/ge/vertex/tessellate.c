@@ -77,23 +77,24 @@ static uint32_t columns_under(const LineTable *u)
     return u->segments[u->count - 1] - u->segments[0] + CURVE_POINTS;
 }
 
-static size_t curve_spacing(const PatchScratch *scratch)
+static size_t curve_spacing(const Block *block)
 {
-    return round_up(scratch->v.count * columns_under(&scratch->u), LANES);
+    return round_up(block->v.count * columns_under(&block->u), LANES);
 }
 
 /* v comes first: each control column is followed to each v line. The other order gives other bits. */
-static void follow_columns(PatchScratch *scratch, const PatchShape *shape, uint32_t first_point)
+static void follow_columns(PatchScratch *scratch, const PatchShape *shape, const Block *block,
+                           uint32_t first_point)
 {
-    const uint32_t columns = columns_under(&scratch->u);
-    const size_t spacing = curve_spacing(scratch);
-    for (uint32_t first = 0; first < scratch->v.count * columns; first += LANES) {
-        const Cells cells = cells_from(first, scratch->v.count, columns);
-        const VecI32 control_row = lookup_words(scratch->v.segments, scratch->v.count, cells.row);
+    const uint32_t columns = columns_under(&block->u);
+    const size_t spacing = curve_spacing(block);
+    for (uint32_t first = 0; first < block->v.count * columns; first += LANES) {
+        const Cells cells = cells_from(first, block->v.count, columns);
+        const VecI32 control_row = lookup_words(block->v.segments, block->v.count, cells.row);
         Curves curves = {.point_spacing = (int32_t)shape->columns, .table_entries = shape->count};
         curves.first_point = multiply_add_pairs(control_row, splat_i32(curves.point_spacing)) + cells.column +
                              (int32_t)first_point;
-        look_up_weights(&scratch->v, cells.row, &curves);
+        look_up_weights(&block->v, cells.row, &curves);
 
         for (uint32_t component = 0; component < COMPONENTS; component++) {
             if (!has_component(shape, component)) {
@@ -127,10 +128,10 @@ static VecF32 cross_component(const Factor *a, const Factor *b, uint32_t axis)
     return row_sum(left, right, 2);
 }
 
-static void generate_positions(const PatchScratch *scratch, const PatchShape *shape, const Curves *curves,
-                               VecI32 planes[PLANES])
+static void generate_positions(const PatchScratch *scratch, const PatchShape *shape, const Block *block,
+                               const Curves *curves, VecI32 planes[PLANES])
 {
-    const size_t spacing = curve_spacing(scratch);
+    const size_t spacing = curve_spacing(block);
     Factor along_u[AXES];
     Factor along_v[AXES];
     for (uint32_t axis = 0; axis < AXES; axis++) {
@@ -158,17 +159,18 @@ static VecI32 counted_coordinate(const LineTable *lines, VecI32 line, uint32_t f
     return (VecI32)(to_float(segment * WHOLE_WEIGHT + parameter) * (1.0F / WHOLE_WEIGHT));
 }
 
-static void generate_attributes(const PatchScratch *scratch, const PatchShape *shape, const Curves *curves,
-                                Cells cells, const uint32_t first_segment[2], VecI32 planes[PLANES])
+static void generate_attributes(const PatchScratch *scratch, const PatchShape *shape, const Block *block,
+                                const Curves *curves, Cells cells, const uint32_t first_segment[2],
+                                VecI32 planes[PLANES])
 {
-    const size_t spacing = curve_spacing(scratch);
+    const size_t spacing = curve_spacing(block);
     if (shape->has_uv) {
         planes[PLANE_UV] = follow_curves(curves, scratch->curves + COMPONENT_U * spacing, false).point;
         planes[PLANE_UV + 1] =
             follow_curves(curves, scratch->curves + (COMPONENT_U + 1) * spacing, false).point;
     } else {
-        planes[PLANE_UV] = counted_coordinate(&scratch->u, cells.column, first_segment[0]);
-        planes[PLANE_UV + 1] = counted_coordinate(&scratch->v, cells.row, first_segment[1]);
+        planes[PLANE_UV] = counted_coordinate(&block->u, cells.column, first_segment[0]);
+        planes[PLANE_UV + 1] = counted_coordinate(&block->v, cells.row, first_segment[1]);
     }
     VecU32 colour = {0};
     for (uint32_t component = COMPONENT_RED; shape->has_colour && component < COMPONENTS; component++) {
@@ -178,26 +180,27 @@ static void generate_attributes(const PatchScratch *scratch, const PatchShape *s
     planes[PLANE_COLOUR] = (VecI32)colour;
 }
 
-void tessellate_block(PatchScratch *scratch, const PatchShape *shape, const uint32_t first_segment[2])
+void tessellate_block(PatchScratch *scratch, const PatchShape *shape, const Block *block,
+                      const uint32_t first_segment[2])
 {
-    const LineTable *const u = &scratch->u;
+    const LineTable *const u = &block->u;
     const uint32_t patch_corner =
         BEZIER_POINTS_PER_SEGMENT * (first_segment[1] * shape->columns + first_segment[0]);
-    follow_columns(scratch, shape, patch_corner + u->segments[0]);
+    follow_columns(scratch, shape, block, patch_corner + u->segments[0]);
 
     const uint32_t columns = columns_under(u);
-    const uint32_t vertices = scratch->v.count * u->count;
+    const uint32_t vertices = block->v.count * u->count;
     for (uint32_t first = 0; first < vertices; first += LANES) {
-        const Cells cells = cells_from(first, scratch->v.count, u->count);
+        const Cells cells = cells_from(first, block->v.count, u->count);
         const VecI32 first_column =
             lookup_words(u->segments, u->count, cells.column) - (int32_t)u->segments[0];
-        Curves curves = {.point_spacing = 1, .table_entries = scratch->v.count * columns};
+        Curves curves = {.point_spacing = 1, .table_entries = block->v.count * columns};
         curves.first_point = multiply_add_pairs(cells.row, splat_i32((int32_t)columns)) + first_column;
         look_up_weights(u, cells.column, &curves);
 
         VecI32 planes[PLANES];
-        generate_positions(scratch, shape, &curves, planes);
-        generate_attributes(scratch, shape, &curves, cells, first_segment, planes);
+        generate_positions(scratch, shape, block, &curves, planes);
+        generate_attributes(scratch, shape, block, &curves, cells, first_segment, planes);
         for (uint32_t plane = 0; plane < PLANES; plane++) {
             store_vector(scratch->generated[plane] + scratch->generated_count + first, planes[plane]);
         }

@@ -6,6 +6,7 @@ enum {
     SIDE = 4,
     ELEMENTS = SIDE * SIDE,
     GUARD_BAND_PIXELS = 4096,
+    MODERATE_LOG2 = 32, /* for clip positions and the viewport */
 };
 
 typedef struct {
@@ -38,10 +39,28 @@ static SquareMatrix matrix_product(const uint32_t *left, const uint32_t *right)
     return product;
 }
 
+static void read_viewport(const Ge *ge, Viewport *viewport)
+{
+    Mask immoderate = splat_i32(0);
+    for (uint32_t axis = 0; axis < AXES; axis++) {
+        viewport->scale.axis[axis] = splat_register(ge, later_field(FIELD_VIEWPORT_SCALE_X, axis));
+        viewport->centre.axis[axis] = splat_register(ge, later_field(FIELD_VIEWPORT_CENTRE_X, axis));
+        immoderate |= beyond_power(viewport->scale.axis[axis], MODERATE_LOG2) |
+                      beyond_power(viewport->centre.axis[axis], MODERATE_LOG2);
+    }
+    viewport->screen_offset[AXIS_X] = splat_u32(read_field(ge->registers, FIELD_SCREEN_OFFSET_X));
+    viewport->screen_offset[AXIS_Y] = splat_u32(read_field(ge->registers, FIELD_SCREEN_OFFSET_Y));
+    viewport->is_moderate = !any_lane(immoderate);
+}
+
 /* The matrices are multiplied together first, always as (world x view) x projection. */
 const Transform *current_transform(Ge *ge)
 {
     Transform *const transform = &ge->vertex_unit->transform;
+    if ((ge->outdated_in_units & TRANSFORM_STATE) != 0) {
+        read_viewport(ge, &transform->viewport);
+        ge->outdated_in_units &= ~(uint32_t)TRANSFORM_STATE;
+    }
     if ((ge->outdated_in_units & MATRIX_STATE) != 0) {
         const SquareMatrix world = with_fourth_column(&ge->matrices[MATRIX_WORLD]);
         const SquareMatrix view = with_fourth_column(&ge->matrices[MATRIX_VIEW]);
@@ -59,12 +78,20 @@ const Transform *current_transform(Ge *ge)
     return transform;
 }
 
-void to_clip_space(const Transform *transform, const Vector3 *model, ClipPosition *clip)
+INLINE ClipPosition clip_position(const Transform *transform, const Vector3 *model)
 {
     const Factors point = factors(model);
+    ClipPosition clip;
+#pragma GCC unroll 4
     for (uint32_t axis = 0; axis < SIDE; axis++) {
-        clip->axis[axis] = transform_point(&point, &transform->to_clip[axis]);
+        clip.axis[axis] = transform_point(&point, &transform->to_clip[axis]);
     }
+    return clip;
+}
+
+void to_clip_space(const Transform *transform, const Vector3 *model, ClipPosition *clip)
+{
+    *clip = clip_position(transform, model);
 }
 
 INLINE VecI32 floor_to_int(VecF32 x)
@@ -84,31 +111,77 @@ INLINE Mask outside_guard_band(VecF32 pixels)
     return ~((pixels >= 0.0F) & (pixels < (float)GUARD_BAND_PIXELS));
 }
 
-INLINE VecI32 to_subpixels(VecF32 pixels, uint32_t screen_offset)
+INLINE VecI32 to_subpixels(VecF32 pixels, VecU32 screen_offset)
 {
     return (VecI32)((VecU32)floor_to_int(pixels * (float)SUBPIXELS) - screen_offset);
 }
 
 /* Adding the viewport's centre, usually 2048, is what cuts a position to 1/16 pixel, and the adder
  * cuts toward zero: toward the middle of the screen. */
-void to_screen(const Ge *ge, const ClipPosition *clip, ScreenPosition *screen)
+INLINE Vector3 through_viewport(NumberRange range, const Viewport *viewport, const ClipPosition *clip,
+                                VecF32 over_w)
 {
-    const Mask w_is_null = exponent_bits(clip->axis[AXIS_W]) == 0;
-    const VecF32 over_w = ge_reciprocal(select_f32(w_is_null, splat_f32(1.0F), clip->axis[AXIS_W]));
-    VecF32 pixels[AXES];
+    Vector3 pixels;
+#pragma GCC unroll 3
     for (uint32_t axis = 0; axis < AXES; axis++) {
-        const VecF32 scaled = ge_multiply(ge_multiply(clip->axis[axis], over_w),
-                                          splat_register(ge, later_field(FIELD_VIEWPORT_SCALE_X, axis)));
-        const VecF32 centred = ge_add(scaled, splat_register(ge, later_field(FIELD_VIEWPORT_CENTRE_X, axis)));
-        pixels[axis] = select_f32(w_is_null, (VecF32)splat_u32(FLOAT_NAN), centred);
+        const VecF32 divided = product_in(range, clip->axis[axis], over_w, PRODUCT_FLOAT24);
+        const VecF32 scaled = product_in(range, divided, viewport->scale.axis[axis], PRODUCT_FLOAT24);
+        pixels.axis[axis] = sum_in(range, scaled, viewport->centre.axis[axis]);
     }
-    screen->x = to_subpixels(pixels[AXIS_X], read_field(ge->registers, FIELD_SCREEN_OFFSET_X));
-    screen->y = to_subpixels(pixels[AXIS_Y], read_field(ge->registers, FIELD_SCREEN_OFFSET_Y));
-    screen->z = clamped_depth(pixels[AXIS_Z]);
-    screen->out_of_range = outside_guard_band(pixels[AXIS_X]) | outside_guard_band(pixels[AXIS_Y]);
-    if (!ge->state.mode.depth_clip) {
-        screen->out_of_range |= ~((pixels[AXIS_Z] >= 0.0F) & (pixels[AXIS_Z] < 65536.0F));
+    return pixels;
+}
+
+INLINE Mask has_null_w(const ClipPosition *clip)
+{
+    return exponent_bits(clip->axis[AXIS_W]) == 0;
+}
+
+RARE_PATH Vector3 through_viewport_with_care(const Viewport *viewport, const ClipPosition *clip,
+                                             VecF32 over_w)
+{
+    const VecF32 nan = (VecF32)splat_u32(FLOAT_NAN);
+    return select_vector3(has_null_w(clip), (Vector3){{nan, nan, nan}},
+                          through_viewport(ANY_NUMBERS, viewport, clip, over_w));
+}
+
+INLINE bool is_moderate(const ClipPosition *clip)
+{
+    Mask immoderate = has_null_w(clip);
+#pragma GCC unroll 4
+    for (uint32_t axis = 0; axis < SIDE; axis++) {
+        immoderate |= beyond_power(clip->axis[axis], MODERATE_LOG2);
     }
+    return !any_lane(immoderate);
+}
+
+INLINE VecF32 reciprocal_of_w(const ClipPosition *clip)
+{
+    return ge_reciprocal(select_f32(has_null_w(clip), splat_f32(1.0F), clip->axis[AXIS_W]));
+}
+
+INLINE ScreenPosition project(const Viewport *viewport, bool clips_depth, const ClipPosition *clip,
+                              VecF32 over_w)
+{
+    const Vector3 pixels = viewport->is_moderate && is_moderate(clip)
+                               ? through_viewport(MODERATE_NUMBERS, viewport, clip, over_w)
+                               : through_viewport_with_care(viewport, clip, over_w);
+    const VecF32 z = pixels.axis[AXIS_Z];
+    ScreenPosition screen = {
+        .x = to_subpixels(pixels.axis[AXIS_X], viewport->screen_offset[AXIS_X]),
+        .y = to_subpixels(pixels.axis[AXIS_Y], viewport->screen_offset[AXIS_Y]),
+        .z = clamped_depth(z),
+        .out_of_range = outside_guard_band(pixels.axis[AXIS_X]) | outside_guard_band(pixels.axis[AXIS_Y]),
+    };
+    if (!clips_depth) {
+        screen.out_of_range |= ~((z >= 0.0F) & (z < 65536.0F));
+    }
+    return screen;
+}
+
+void to_screen(Ge *ge, const ClipPosition *clip, ScreenPosition *screen)
+{
+    *screen =
+        project(&current_transform(ge)->viewport, ge->state.mode.depth_clip, clip, reciprocal_of_w(clip));
 }
 
 /* The clip values are compared directly, and a vertex on a plane is inside. */
@@ -133,26 +206,87 @@ INLINE Mask is_extreme(const ClipPosition *clip)
     return (w_exponent == 0) | (largest == FLOAT_EXPONENT);
 }
 
-static void place_transformed(Ge *ge, const Transform *transform, const Vector3 *model, uint32_t slot)
+INLINE Vector3 model_at(const Positions *positions, uint32_t slot)
+{
+    return (Vector3){{(VecF32)load_vector(positions->model[AXIS_X] + slot),
+                      (VecF32)load_vector(positions->model[AXIS_Y] + slot),
+                      (VecF32)load_vector(positions->model[AXIS_Z] + slot)}};
+}
+
+INLINE ClipPosition clip_at(const Positions *positions, uint32_t slot)
+{
+    ClipPosition clip;
+#pragma GCC unroll 4
+    for (uint32_t axis = 0; axis < SIDE; axis++) {
+        clip.axis[axis] = (VecF32)load_vector(positions->clip[axis] + slot);
+    }
+    return clip;
+}
+
+static void place_in_clip_space(Ge *ge, const Transform *transform)
 {
     Positions *const positions = &ge->vertex_unit->positions;
-    ClipPosition clip;
-    ScreenPosition screen;
-    to_clip_space(transform, model, &clip);
-    to_screen(ge, &clip, &screen);
-
-    /* A vertex that clipping is going to replace needs no screen position. */
-    const VecI32 flags = plane_flags(&clip);
-    const Mask will_be_cut = (flags & (ge->state.mode.depth_clip ? BEHIND : 0)) != 0;
-    store_vector(positions->flags + slot, flags | (screen.out_of_range & ~will_be_cut & OUT_OF_RANGE));
-    store_vector(positions->x + slot, screen.x);
-    store_vector(positions->y + slot, screen.y);
-    store_vector(positions->z + slot, screen.z);
-    for (uint32_t axis = 0; axis < SIDE; axis++) {
-        store_vector(positions->clip[axis] + slot, (VecI32)clip.axis[axis]);
+    for (uint32_t slot = FIRST_SLOT, end = end_slot(ge); slot < end; slot += LANES) {
+        const Vector3 model = model_at(positions, slot);
+        const ClipPosition clip = clip_position(transform, &model);
+#pragma GCC unroll 4
+        for (uint32_t axis = 0; axis < SIDE; axis++) {
+            store_vector(positions->clip[axis] + slot, (VecI32)clip.axis[axis]);
+        }
+        store_vector(positions->flags + slot, plane_flags(&clip));
+        const VecI32 slots = lane_numbers() + (int32_t)slot;
+        warn_about_lanes(ge, is_extreme(&clip), &slots, WARNING_EXTREME_NUMBER);
     }
-    const VecI32 slots = lane_numbers() + (int32_t)slot;
-    warn_about_lanes(ge, is_extreme(&clip), &slots, WARNING_EXTREME_NUMBER);
+}
+
+/* Each three neighbours that include one of this vector's slots are outside one plane. */
+INLINE bool is_out_of_sight(const int32_t *flags)
+{
+    const VecI32 own = load_vector(flags);
+    const VecI32 with_earlier = load_vector(flags - 2) & load_vector(flags - 1) & own;
+    const VecI32 with_later = load_vector(flags + 2) & load_vector(flags + 1) & own;
+    return !any_lane(((with_earlier & OUTSIDE_ANY_PLANE) == 0) | ((with_later & OUTSIDE_ANY_PLANE) == 0));
+}
+
+/* Most vertices belong only to primitives that will be rejected, and need no screen position. The last two
+ * may be held for primitives to come. */
+static uint32_t list_vectors_in_sight(const Ge *ge, uint32_t *slots)
+{
+    const VertexUnit *const unit = ge->vertex_unit;
+    const bool keeps_all = unit->queue.has_fans || watches_vertices(ge);
+    const uint32_t end = end_slot(ge);
+    uint32_t count = 0;
+    for (uint32_t slot = FIRST_SLOT; slot < end; slot += LANES) {
+        slots[count] = slot;
+        count += keeps_all | (slot + LANES + 2 > end) | !is_out_of_sight(unit->positions.flags + slot);
+    }
+    return count;
+}
+
+static void place_on_screen(Ge *ge, const Viewport *viewport)
+{
+    Positions *const positions = &ge->vertex_unit->positions;
+    const bool clips_depth = ge->state.mode.depth_clip;
+    uint32_t slots[QUEUE_CAPACITY / LANES];
+    VecF32 over_w[QUEUE_CAPACITY / LANES];
+    const uint32_t count = list_vectors_in_sight(ge, slots);
+    for (uint32_t i = 0; i < count; i++) {
+        const ClipPosition clip = clip_at(positions, slots[i]);
+        over_w[i] = reciprocal_of_w(&clip);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t slot = slots[i];
+        const ClipPosition clip = clip_at(positions, slot);
+        const ScreenPosition screen = project(viewport, clips_depth, &clip, over_w[i]);
+
+        /* A vertex that clipping is going to replace needs no screen position. */
+        const VecI32 flags = load_vector(positions->flags + slot);
+        const Mask will_be_cut = (flags & (clips_depth ? BEHIND : 0)) != 0;
+        store_vector(positions->flags + slot, flags | (screen.out_of_range & ~will_be_cut & OUT_OF_RANGE));
+        store_vector(positions->x + slot, screen.x);
+        store_vector(positions->y + slot, screen.y);
+        store_vector(positions->z + slot, screen.z);
+    }
 }
 
 /* Positions are in pixels already. They round toward zero, and the screen offset does not apply. */
@@ -175,18 +309,20 @@ static void place_through(Ge *ge, const Vector3 *pixels, uint32_t slot)
 void place_queued_vertices(Ge *ge)
 {
     VertexUnit *const unit = ge->vertex_unit;
-    const Transform *const transform = ge->state.mode.through ? NULL : current_transform(ge);
-    const uint32_t end = end_slot(ge);
-    for (uint32_t slot = FIRST_SLOT; slot < end; slot += LANES) {
+    for (uint32_t slot = FIRST_SLOT, end = end_slot(ge); slot < end; slot += LANES) {
         Vector3 model;
         fetch_positions(ge, &unit->queue.source, (const VecI32 *)(unit->queue.offsets + slot), &model);
+#pragma GCC unroll 3
         for (uint32_t axis = 0; axis < AXES; axis++) {
             store_vector(unit->positions.model[axis] + slot, (VecI32)model.axis[axis]);
         }
-        if (transform != NULL) {
-            place_transformed(ge, transform, &model, slot);
-        } else {
+        if (ge->state.mode.through) {
             place_through(ge, &model, slot);
         }
+    }
+    if (!ge->state.mode.through) {
+        const Transform *const transform = current_transform(ge);
+        place_in_clip_space(ge, transform);
+        place_on_screen(ge, &transform->viewport);
     }
 }

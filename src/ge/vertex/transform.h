@@ -5,10 +5,18 @@
 #include "ge/arith/geometry.h"
 #include "ge/context.h"
 
-/* The matrices, as the columns that a point is multiplied by. */
+typedef struct {
+    Vector3 scale;
+    Vector3 centre;
+    VecU32 screen_offset[2]; /* in subpixels */
+    bool is_moderate;
+} Viewport;
+
+/* The matrices, as the columns that a point is multiplied by, and what comes after them. */
 typedef struct {
     Factors to_clip[AXES + 1];
     Factors to_view_depth;
+    Viewport viewport;
 } Transform;
 
 typedef struct {
@@ -37,11 +45,11 @@ INLINE VecF32 splat_register(const Ge *ge, Field field)
     return splat_f32(read_float(ge->registers, field));
 }
 
-/* Combines the matrices, if any has changed. */
+/* Works out again whatever has changed. */
 const Transform *current_transform(Ge *ge) PER_CPU(current_transform);
 
 void to_clip_space(const Transform *transform, const Vector3 *model, ClipPosition *clip)
     PER_CPU(to_clip_space);
-void to_screen(const Ge *ge, const ClipPosition *clip, ScreenPosition *screen) PER_CPU(to_screen);
+void to_screen(Ge *ge, const ClipPosition *clip, ScreenPosition *screen) PER_CPU(to_screen);
 
 #endif

@@ -95,6 +95,11 @@ static inline uint32_t end_slot(const Ge *ge)
     return FIRST_SLOT + ge->queued_vertices;
 }
 
+static inline bool watches_vertices(const Ge *ge)
+{
+    return ge->choice == DRAW_WATCHED && ge->vertex_watcher.vertex_seen != NULL;
+}
+
 /* A warning about the first of some lanes, which hold the given slots. */
 static inline void warn_about_lanes(Ge *ge, Mask lanes, const VecI32 *slots, GeWarning warning)
 {
