@@ -41,26 +41,29 @@ INLINE VecI32 join_groups(const Group groups[GROUPS])
 #endif
 }
 
-INLINE Group load_two_halves(const void *low, const void *high)
+/* A word from each of LANES places. Plain loads beat the gather instructions. */
+INLINE VecI32 load_words(const uint8_t *const places[LANES])
 {
-    uint64_t halves[2];
-    memcpy(&halves[0], low, sizeof halves[0]);
-    memcpy(&halves[1], high, sizeof halves[1]);
-    return (Group)(GroupHalves){halves[0], halves[1]};
-}
-
-/* The word at `base + scale * place`, for each lane. Plain loads beat the gather instructions. */
-INLINE VecI32 gather_scaled(const uint8_t *base, const VecI32 *places, size_t scale)
-{
-    const uint32_t *place = lanes_in_memory(places);
     Group groups[GROUPS];
 #pragma GCC unroll 4
-    for (size_t group = 0; group < GROUPS; group++, place += GROUP_LANES) {
-        groups[group] =
-            (Group){(int32_t)read_u32(base + scale * place[0]), (int32_t)read_u32(base + scale * place[1]),
-                    (int32_t)read_u32(base + scale * place[2]), (int32_t)read_u32(base + scale * place[3])};
+    for (size_t group = 0; group < GROUPS; group++, places += GROUP_LANES) {
+        groups[group] = (Group){(int32_t)read_u32(places[0]), (int32_t)read_u32(places[1]),
+                                (int32_t)read_u32(places[2]), (int32_t)read_u32(places[3])};
     }
     return join_groups(groups);
+}
+
+#define FOR_EACH_LANE(lane) _Pragma("GCC unroll 16") for (size_t lane = 0; lane < LANES; lane++)
+
+/* The word at `base + scale * place`, for each lane. */
+INLINE VecI32 gather_scaled(const uint8_t *base, const VecI32 *places, size_t scale)
+{
+    const uint32_t *const place = lanes_in_memory(places);
+    const uint8_t *words[LANES];
+    FOR_EACH_LANE (lane) {
+        words[lane] = base + scale * place[lane];
+    }
+    return load_words(words);
 }
 
 /* The 32-bit word at each byte offset, at any alignment. */
@@ -72,14 +75,12 @@ INLINE VecI32 gather_words(const uint8_t *base, const VecI32 *byte_offsets)
 /* `table[byte]` for the byte at each offset. */
 INLINE VecI32 gather_through_table(const uint8_t *base, const VecI32 *byte_offsets, const uint32_t *table)
 {
-    const uint32_t *offset = lanes_in_memory(byte_offsets);
-    Group groups[GROUPS];
-#pragma GCC unroll 4
-    for (size_t group = 0; group < GROUPS; group++, offset += GROUP_LANES) {
-        groups[group] = (Group){(int32_t)table[base[offset[0]]], (int32_t)table[base[offset[1]]],
-                                (int32_t)table[base[offset[2]]], (int32_t)table[base[offset[3]]]};
+    const uint32_t *const offset = lanes_in_memory(byte_offsets);
+    const uint8_t *words[LANES];
+    FOR_EACH_LANE (lane) {
+        words[lane] = (const uint8_t *)&table[base[offset[lane]]];
     }
-    return join_groups(groups);
+    return load_words(words);
 }
 
 typedef struct {
@@ -87,21 +88,31 @@ typedef struct {
     VecI32 second;
 } WordPairs;
 
+/* Two words from each of two places for each group: `offsets[0]` and `offsets[1]` for the first. */
+INLINE VecF32 load_word_pairs(const uint8_t *base, const uint32_t *offsets)
+{
+    uint64_t pairs[2 * GROUPS];
+#pragma GCC unroll 8
+    for (size_t pair = 0; pair < (size_t)2 * GROUPS; pair++) {
+        memcpy(&pairs[pair], base + offsets[pair / 2 * GROUP_LANES + pair % 2], sizeof *pairs);
+    }
+    Group groups[GROUPS];
+#pragma GCC unroll 4
+    for (size_t group = 0; group < GROUPS; group++) {
+        groups[group] = (Group)(GroupHalves){pairs[2 * group], pairs[2 * group + 1]};
+    }
+    return (VecF32)join_groups(groups);
+}
+
 /* The word at each byte offset and the word after it, which takes no more loads than one word. */
 INLINE WordPairs gather_word_pairs(const uint8_t *base, const VecI32 *byte_offsets)
 {
 #ifdef X86
-    const uint32_t *offset = lanes_in_memory(byte_offsets);
-    Group early[GROUPS];
-    Group late[GROUPS];
-#pragma GCC unroll 4
-    for (size_t group = 0; group < GROUPS; group++, offset += GROUP_LANES) {
-        early[group] = load_two_halves(base + offset[0], base + offset[1]);
-        late[group] = load_two_halves(base + offset[2], base + offset[3]);
-    }
-    const VecF32 a = (VecF32)join_groups(early);
-    const VecF32 b = (VecF32)join_groups(late);
-    return (WordPairs){(VecI32)X86(shuffle_ps)(a, b, 0x88), (VecI32)X86(shuffle_ps)(a, b, 0xDD)};
+    const uint32_t *const offsets = lanes_in_memory(byte_offsets);
+    const VecF32 early = load_word_pairs(base, offsets);
+    const VecF32 late = load_word_pairs(base, offsets + 2);
+    return (WordPairs){(VecI32)X86(shuffle_ps)(early, late, 0x88),
+                       (VecI32)X86(shuffle_ps)(early, late, 0xDD)};
 #else
     return (WordPairs){gather_words(base, byte_offsets), gather_words(base + sizeof(uint32_t), byte_offsets)};
 #endif
@@ -202,14 +213,11 @@ INLINE VecI32 look_up_bytes(const WordTable *table, const uint8_t *bytes)
 #if VECTOR_BYTES == 64
     return look_up(table, (VecI32)_mm512_cvtepu8_epi32(_mm_loadu_si128((const __m128i *)bytes)));
 #else
-    const uint32_t *const words = table->words;
-    Group groups[GROUPS];
-#pragma GCC unroll 4
-    for (size_t group = 0; group < GROUPS; group++, bytes += GROUP_LANES) {
-        groups[group] = (Group){(int32_t)words[bytes[0]], (int32_t)words[bytes[1]], (int32_t)words[bytes[2]],
-                                (int32_t)words[bytes[3]]};
+    const uint8_t *words[LANES];
+    FOR_EACH_LANE (lane) {
+        words[lane] = (const uint8_t *)&table->words[bytes[lane]];
     }
-    return join_groups(groups);
+    return load_words(words);
 #endif
 }
 

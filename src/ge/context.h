@@ -18,6 +18,7 @@ enum {
     PALETTE_BYTES = 1024,
     PALETTE_BLOCK_BYTES = 32,
     MAX_MATRIX_ELEMENTS = 96,
+    TEXELS_AHEAD_BYTES = 4 * (MAX_SCREEN_SIDE * MAX_SCREEN_SIDE + 16),
 };
 
 typedef struct {
@@ -73,6 +74,7 @@ struct Ge {
     const Pipeline *pipeline;
     VertexUnit *vertex_unit;
     PixelUnit *pixel_unit;
+    uint8_t *texels_ahead; /* for the pixel unit: TEXELS_AHEAD_BYTES */
     uint8_t *snapshot_memory;
     TextureCache *texture_cache;
     size_t allocated_bytes;

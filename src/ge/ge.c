@@ -8,7 +8,7 @@ enum {
     UNIT_ALIGNMENT = 64,
 };
 
-/* Parts of one block of pages. Few of them are ever touched, but VRAM, which comes first, is a huge page. */
+/* Parts of one block of pages. The busy ones come first, and fit in two huge pages. */
 static size_t take(size_t *used, size_t bytes)
 {
     const size_t start = *used;
@@ -28,11 +28,12 @@ Ge *ge_create(const GeConfig *config)
     const Pipeline *const pipeline = CPU_PICK(config->cpu, pipeline);
     size_t used = VRAM_BYTES + VRAM_MARGIN_BYTES;
     const size_t ge_at = take(&used, sizeof(Ge));
-    const size_t vertex_unit_at = take(&used, pipeline->vertex_unit_bytes);
-    const size_t pixel_unit_at = take(&used, pipeline->pixel_unit_bytes);
     const size_t cache_at = take(&used, sizeof(TextureCache));
+    const size_t pixel_unit_at = take(&used, pipeline->pixel_unit_bytes);
+    const size_t vertex_unit_at = take(&used, pipeline->vertex_unit_bytes);
+    const size_t texels_ahead_at = take(&used, TEXELS_AHEAD_BYTES);
     const size_t snapshots_at = take(&used, SNAPSHOT_MEMORY_BYTES);
-    uint8_t *const pages = pages_allocate(used, VRAM_BYTES);
+    uint8_t *const pages = pages_allocate(used, vertex_unit_at);
     if (pages == NULL) {
         return NULL;
     }
@@ -42,6 +43,7 @@ Ge *ge_create(const GeConfig *config)
     ge->vertex_unit = (VertexUnit *)(pages + vertex_unit_at);
     ge->pixel_unit = (PixelUnit *)(pages + pixel_unit_at);
     ge->texture_cache = (TextureCache *)(pages + cache_at);
+    ge->texels_ahead = pages + texels_ahead_at;
     ge->snapshot_memory = pages + snapshots_at;
     ge->allocated_bytes = used;
     ge->memory.vram = pages;

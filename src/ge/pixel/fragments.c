@@ -95,8 +95,8 @@ void sample_ahead(Ge *ge)
         const PerGroup offsets = ahead_offsets(unit->primitive.bounds, &batch->group_positions[i]);
         const VecI32 texels = join_channels(batch->colours[i]);
         for (uint32_t first = 0; first < LANES && lane + first < batch->lanes; first += GROUP_LANES) {
-            merge_group(unit->texels_ahead + offsets.of[first / GROUP_LANES],
-                        (const int32_t *)&texels + first, (const int32_t *)&batch->live[i] + first);
+            merge_group(ge->texels_ahead + offsets.of[first / GROUP_LANES], (const int32_t *)&texels + first,
+                        (const int32_t *)&batch->live[i] + first);
         }
     }
 }
@@ -113,7 +113,7 @@ static void find_texels(Ge *ge, FragmentBatch *batch)
         FOR_EACH_VECTOR (i, batch->vectors) {
             const PerGroup offsets = ahead_offsets(unit->primitive.bounds, &batch->group_positions[i]);
             batch->colours[i] =
-                split_channels(load_groups_32(unit->texels_ahead, &offsets, batch->colour_is_contiguous));
+                split_channels(load_groups_32(ge->texels_ahead, &offsets, batch->colour_is_contiguous));
         }
     }
 }

@@ -32,7 +32,7 @@ enum {
     IDLE_OFFSET = VRAM_BYTES,
 };
 
-#define FOR_EACH_VECTOR(i, count) for (uint32_t i = 0, i##_end = (count); i < i##_end; i++)
+#define FOR_EACH_VECTOR(i, count) for (uint32_t i = 0, i##_end = (count); (i) < i##_end; (i)++)
 
 /* Fragments of one primitive. No two share memory. */
 typedef struct {
@@ -120,7 +120,6 @@ struct PixelUnit {
     Primitive primitive;
     Watch watch;
     _Alignas(64) uint32_t decoded_texels[DECODED_CAPACITY];
-    uint8_t texels_ahead[(MAX_SCREEN_SIDE * MAX_SCREEN_SIDE + GROUP_LANES) * sizeof(uint32_t)];
 };
 
 INLINE VecI32 columns_of(VecI32 positions)

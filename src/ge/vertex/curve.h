@@ -2,6 +2,7 @@
 #ifndef GE_VERTEX_CURVE_H
 #define GE_VERTEX_CURVE_H
 
+#include "base/numbers.h"
 #include "ge/arith/float24.h"
 
 enum {
@@ -59,10 +60,10 @@ static inline GridLine grid_line(const CurveAxis *axis, uint32_t number)
     for (uint32_t i = 0; i < CURVE_WEIGHTS; i++) {
         const int32_t from = knot(axis, line.segment + spans[i][0]);
         const int32_t to = knot(axis, line.segment + spans[i][1]);
-        line.weights[i] =
-            axis->is_spline
-                ? symmetric_fraction(WHOLE_WEIGHT * (line.segment - from) + line.parameter, to - from)
-                : line.parameter;
+        line.weights[i] = axis->is_spline
+                              ? symmetric_fraction(WHOLE_WEIGHT * (line.segment - from) + line.parameter,
+                                                   max_i32(to - from, 1))
+                              : line.parameter;
     }
     return line;
 }
