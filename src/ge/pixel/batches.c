@@ -8,7 +8,7 @@ typedef struct {
     FragmentBatch *batch;
     BatchStage *stage;
     bool needs_detail;
-    uint32_t lanes;
+    size_t lanes;
     VecI32 columns;        /* of the lanes, from a group's first; an odd region origin mirrors each group */
     VecI32 detail_columns; /* the second of each four in walking order */
 } Packer;
@@ -34,8 +34,8 @@ INLINE void send_batch(Packer *packer)
         return;
     }
     store_vector((int32_t *)batch->live + packer->lanes, splat_i32(0));
-    batch->lanes = packer->lanes;
-    batch->vectors = vectors_for(packer->lanes);
+    batch->lanes = (uint32_t)packer->lanes;
+    batch->vectors = vectors_for(batch->lanes);
     batch->colour_is_contiguous = batch->depth_is_contiguous = false;
     if (ge_spend(packer->ge, BATCH_LANES)) {
         packer->stage(packer->ge);
@@ -43,35 +43,56 @@ INLINE void send_batch(Packer *packer)
     packer->lanes = 0;
 }
 
-/* Each step stores a whole vector, and keeps the groups that the span has pixels in, which may be none.
- * The next step overwrites the rest. */
-INLINE void pack_span(Packer *packer, int32_t y, Span span, Span inside)
+/* Some rows' spans, a lane each, as positions. */
+typedef struct {
+    VecI32 first_group;
+    VecI32 before; /* the pixel before the first */
+    VecI32 end;
+    VecI32 lanes; /* that the groups take, which may be none */
+} Spans;
+
+INLINE Spans spans_from(VecI32 rows, VecI32 firsts, VecI32 ends)
+{
+    const VecI32 first_group = firsts & ~3;
+    const VecI32 row = rows << 16;
+    return (Spans){row + first_group, row + firsts - 1, row + ends,
+                   (((ends + 3) & ~3) - first_group) & (firsts < ends)};
+}
+
+/* Each step stores a whole vector, and keeps the groups that the span has pixels in. The next step overwrites
+ * the rest. */
+INLINE void pack_lane(Packer *packer, const Spans *spans, size_t lane, Span inside)
 {
     FragmentBatch *const batch = packer->batch;
-    const int32_t row = y << 16;
-    const VecI32 first = splat_i32(row + span.first);
-    const VecI32 end = splat_i32(row + span.end);
-    int32_t x = span.first & ~3;
-    int32_t lanes_left = (((span.end + 3) & ~3) - x) & -(int32_t)(span.first < span.end);
+    const VecI32 before = splat_i32(spans->before[lane]);
+    const VecI32 end = splat_i32(spans->end[lane]);
+    VecI32 start = splat_i32(spans->first_group[lane]);
+    int32_t lanes_left = spans->lanes[lane];
     do {
         if (packer->lanes > BATCH_LANES - LANES) {
             send_batch(packer);
         }
-        const VecI32 positions = packer->columns + (row + x);
+        const VecI32 positions = start + packer->columns;
         store_vector((int32_t *)batch->positions + packer->lanes, positions);
-        store_vector((int32_t *)batch->live + packer->lanes, (positions >= first) & (positions < end));
-        store_group_positions((int32_t *)batch->group_positions + packer->lanes / GROUP_LANES, row + x);
+        store_vector((int32_t *)batch->live + packer->lanes, (positions > before) & (positions < end));
+        store_group_positions((int32_t *)batch->group_positions + packer->lanes / GROUP_LANES, start);
         if (packer->needs_detail) {
             /* If that pixel is outside the triangle, the nearest one inside stands in. */
-            const VecI16 nearest = clamp_shorts((VecI16)(packer->detail_columns + x), (int16_t)inside.first,
-                                                (int16_t)(inside.end - 1));
+            const VecI16 nearest = clamp_shorts((VecI16)(start + packer->detail_columns),
+                                                (int16_t)inside.first, (int16_t)(inside.end - 1));
             store_vector((int32_t *)batch->detail_positions + packer->lanes,
-                         columns_of((VecI32)nearest) | row);
+                         (VecI32)join_halves((VecI32)nearest, start));
         }
-        packer->lanes += (uint32_t)min_i32(lanes_left, LANES);
+        packer->lanes += (size_t)min_i32(lanes_left, LANES);
         lanes_left -= LANES;
-        x += LANES;
+        start += LANES;
     } while (lanes_left > 0);
+}
+
+static void pack_span(Packer *packer, int32_t y, Span span, Span inside)
+{
+    const Spans spans = spans_from(splat_i32(y), splat_i32(span.first), splat_i32(span.end));
+    pack_lane(packer, &spans, 0, inside);
 }
 
 /* A very tall triangle's extra pixel, if its row has one. */
@@ -100,9 +121,15 @@ void send_packed(Ge *ge, BatchStage *stage)
     const Primitive *const primitive = &ge->pixel_unit->primitive;
     const PixelRectangle bounds = primitive->bounds;
     Packer packer = packer_for(ge, stage);
-    for (int32_t y = bounds.top; y <= bounds.bottom; y++) {
-        const Span inside = whole_span(primitive, y);
-        pack_span(&packer, y, cut_span(inside, bounds), inside);
+    for (int32_t top = bounds.top; top <= bounds.bottom; top += LANES) {
+        const Spans spans = spans_from(
+            lane_numbers() + top, max_lanes(load_vector(primitive->firsts + top), splat_i32(bounds.left)),
+            min_lanes(load_vector(primitive->ends + top), splat_i32(bounds.right + 1)));
+        const Mask has_pixels = (spans.lanes > 0) & (lane_numbers() < bounds.bottom + 1 - top);
+        for (uint32_t rows = mask_bits(has_pixels); rows != 0; rows &= rows - 1) {
+            const int32_t row = __builtin_ctz(rows);
+            pack_lane(&packer, &spans, (size_t)row, whole_span(primitive, top + row));
+        }
     }
     send_batch(&packer);
     if (has_extra_pixels(primitive)) {
@@ -149,22 +176,31 @@ typedef struct {
     int32_t rows;
     Span reached; /* by any of its rows */
     Span covered; /* by all of them */
+    Spans spans[BLOCK_ROW_VECTORS];
 } Band;
 
-static Band band_from(const Primitive *primitive, int32_t top)
+static void find_band(const Primitive *primitive, int32_t top, Band *band)
 {
     const PixelRectangle bounds = primitive->bounds;
-    const int32_t rows = min_i32(BLOCK_PIXELS, bounds.bottom + 1 - top);
-    const Span upper = whole_span(primitive, top);
-    const Span lower = whole_span(primitive, top + rows - 1);
-    Span reached = upper;
-    for (int32_t y = top + 1; y < top + rows; y++) {
-        reached =
-            (Span){min_i32(reached.first, primitive->firsts[y]), max_i32(reached.end, primitive->ends[y])};
+    band->top = top;
+    band->rows = min_i32(BLOCK_PIXELS, bounds.bottom + 1 - top);
+    VecI32 least = splat_i32(MAX_SCREEN_SIDE);
+    VecI32 greatest = splat_i32(0);
+    for (int32_t done = 0; done < band->rows; done += LANES) {
+        const Mask exists = lane_numbers() < band->rows - done;
+        const VecI32 firsts = load_vector(primitive->firsts + top + done);
+        const VecI32 ends = load_vector(primitive->ends + top + done);
+        band->spans[done / LANES] = spans_from(lane_numbers() + top + done, firsts & exists, ends & exists);
+        least = min_lanes(least, select_i32(exists, firsts, least));
+        greatest = max_lanes(greatest, ends & exists);
     }
+    band->reached = cut_span((Span){least_lane(least), greatest_lane(greatest)}, bounds);
+
     /* The shape is convex, so what its first and last rows cover, those between do too. */
-    const Span covered = {max_i32(upper.first, lower.first), min_i32(upper.end, lower.end)};
-    return (Band){top, rows, cut_span(reached, bounds), cut_span(covered, bounds)};
+    const Span upper = whole_span(primitive, top);
+    const Span lower = whole_span(primitive, top + band->rows - 1);
+    band->covered =
+        cut_span((Span){max_i32(upper.first, lower.first), min_i32(upper.end, lower.end)}, bounds);
 }
 
 static uint32_t lay_out_whole_block(FragmentBatch *batch, const Band *band, int32_t left)
@@ -185,24 +221,30 @@ static uint32_t lay_out_whole_block(FragmentBatch *batch, const Band *band, int3
     return vectors;
 }
 
-static uint32_t lay_out_part_of_block(const Primitive *primitive, FragmentBatch *batch, const Band *band,
-                                      int32_t left, Span own)
+static uint32_t lay_out_part_of_block(FragmentBatch *batch, const Band *band, int32_t left, Span own)
 {
-    uint32_t vectors = 0;
-    for (int32_t y = band->top, end_row = y + band->rows; y < end_row; y++) {
-        const int32_t row = y << 16;
-        const Span span = {max_i32(primitive->firsts[y], own.first), min_i32(primitive->ends[y], own.end)};
+    Mask is_own[BLOCK_ROW_VECTORS];
+#pragma GCC unroll 4
+    for (int32_t part = 0; part < BLOCK_ROW_VECTORS; part++) {
+        const VecI32 columns = lane_numbers() + left + part * LANES;
+        is_own[part] = (columns >= own.first) & (columns < own.end);
+    }
+    size_t vectors = 0;
+    VecI32 row_start = splat_i32(band->top << 16 | left);
+    for (size_t row = 0, rows = (size_t)band->rows; row < rows; row++, row_start += 1 << 16) {
+        const VecI32 before = splat_i32(band->spans[row / LANES].before[row % LANES]);
+        const VecI32 end = splat_i32(band->spans[row / LANES].end[row % LANES]);
 #pragma GCC unroll 4
         for (int32_t part = 0; part < BLOCK_ROW_VECTORS; part++) {
-            const int32_t x = left + part * LANES;
-            const VecI32 positions = lane_numbers() + (row + x);
+            const VecI32 positions = row_start + (lane_numbers() + part * LANES);
+            const Mask live = (positions > before) & (positions < end) & is_own[part];
             batch->positions[vectors] = positions;
-            store_group_positions(batch->group_positions[vectors].of, row + x);
-            batch->live[vectors] = (positions >= row + span.first) & (positions < row + span.end);
-            vectors += max_i32(span.first, x) < min_i32(span.end, x + LANES);
+            batch->live[vectors] = live;
+            store_group_positions(&batch->group_positions[vectors], row_start + part * LANES);
+            vectors += any_lane(live);
         }
     }
-    return vectors;
+    return (uint32_t)vectors;
 }
 
 /* A block may overlap its neighbours, so as to stay within the bounds. It draws only the columns that are its
@@ -214,8 +256,8 @@ static void send_block(Ge *ge, BatchStage *stage, const Band *band, int32_t left
     const Target *const target = &ge->state.target;
     const bool is_whole = max_i32(own.first, band->covered.first) <= left &&
                           min_i32(own.end, band->covered.end) >= left + BLOCK_PIXELS;
-    batch->vectors = is_whole ? lay_out_whole_block(batch, band, left)
-                              : lay_out_part_of_block(&unit->primitive, batch, band, left, own);
+    batch->vectors =
+        is_whole ? lay_out_whole_block(batch, band, left) : lay_out_part_of_block(batch, band, left, own);
     batch->lanes = batch->vectors * LANES;
 
     /* Scrambling splits a row of depths unless the block is aligned with its runs. */
@@ -239,7 +281,8 @@ void send_in_blocks(Ge *ge, BatchStage *stage)
     /* Wide primitives align their blocks with memory, at the price of one more. */
     const int32_t alignment = greatest_left - least_left >= 8 * BLOCK_PIXELS ? BLOCK_PIXELS : GROUP_LANES;
     for (int32_t top = bounds.top; top <= bounds.bottom; top += BLOCK_PIXELS) {
-        const Band band = band_from(&unit->primitive, top);
+        Band band;
+        find_band(&unit->primitive, top, &band);
         if (unit->is_upright) {
             begin_upright_band(ge, top);
         }

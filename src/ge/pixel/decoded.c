@@ -29,8 +29,9 @@ INLINE const uint8_t *source_row(const Tile *tile, size_t row)
 static void decode_4_bit_tile(Tile tile, const uint32_t *palette)
 {
     const WordTable table = word_table(palette, 16);
+    tile.first_row += tile.groups[0].of[0];
     FOR_EACH_ROW (row) {
-        const uint8_t *const bytes = source_row(&tile, row) + tile.groups[0].of[0];
+        const uint8_t *const bytes = source_row(&tile, row);
 #pragma GCC unroll 4
         for (size_t first = 0; first < DECODED_TILE_WIDTH; first += LANES) {
             store_vector(tile.to + row * tile.pitch + first, look_up_nibbles(&table, bytes + first / 2));
@@ -41,8 +42,9 @@ static void decode_4_bit_tile(Tile tile, const uint32_t *palette)
 static void decode_8_bit_tile(Tile tile, const uint32_t *palette)
 {
     const WordTable table = word_table(palette, PALETTE_INDICES);
+    tile.first_row += tile.groups[0].of[0];
     FOR_EACH_ROW (row) {
-        const uint8_t *const bytes = source_row(&tile, row) + tile.groups[0].of[0];
+        const uint8_t *const bytes = source_row(&tile, row);
 #pragma GCC unroll 4
         for (size_t first = 0; first < DECODED_TILE_WIDTH; first += LANES) {
             store_vector(tile.to + row * tile.pitch + first, look_up_bytes(&table, bytes + first));

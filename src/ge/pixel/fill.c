@@ -47,7 +47,7 @@ static void fill_colour(Ge *ge, PixelRectangle area, uint32_t flat_colour)
         Channels colour = splat_channels(flat_colour);
         if (state->mode.dithered) {
             PerGroup positions;
-            store_group_positions(positions.of, (area.top + row) << 16);
+            store_group_positions(&positions, splat_i32((area.top + row) << 16));
             colour = dithered(colour, state, &positions);
         }
         const VecI32 stored = narrow_to_stored(colour_buffer(ge->pixel_unit), colour);

@@ -188,7 +188,7 @@ void shade_fragments(Ge *ge)
     FragmentBatch *const batch = &ge->pixel_unit->batch;
     const bool depth_is_pending = state->target.tests_depth && !can_test_depth_early(ge);
 
-    locate_pixels(&state->target, batch);
+    locate_pixels(&ge->pixel_unit->output, batch);
     if (keeps_coverage(ge)) {
         note_coverage(ge, batch);
     }

@@ -2,10 +2,23 @@
 
 #include "ge/pixel/blend.h"
 
+/* x is not checked against the stride: a pixel beyond it lands in the next row. */
+static Locator locator_for(const Target *target, Buffer buffer)
+{
+    return (Locator){splat_pair(buffer.pixel_bytes, buffer.stride * buffer.pixel_bytes),
+                     splat_u32(group_offset(target, buffer, 0, 0))};
+}
+
 /* Masks are given as for 8888 and narrowed like a pixel, so only the top bits of each byte count. */
 void prepare_output(const DrawState *state, Output *output)
 {
     const Blend *const blend = &state->pixel.blend;
+    output->of_colour = locator_for(&state->target, state->target.colour);
+    output->of_depth = locator_for(&state->target, state->target.depth);
+    output->depth_scramble.rotated_field = splat_u32(state->target.depth_scramble.rotated_field);
+    output->depth_scramble.flipped_bits = splat_u32(state->target.depth_scramble.flipped_bits);
+    output->depth_scramble.field_width = state->target.depth_scramble.field_width;
+
     output->is_32_bit = state->target.format == PIXEL_8888;
     if (!output->is_32_bit) {
         output->layout = pixel_layout(state->target.format);
@@ -20,27 +33,24 @@ void prepare_output(const DrawState *state, Output *output)
     output->writable_stencil = narrow_to_stored(buffer, splat_channels(writable & ~(uint32_t)RGB_BITS));
 }
 
-/* Each lane takes a group. x is not checked against the stride: a pixel beyond it lands in the next row. */
-INLINE void locate_in(const Target *target, Buffer buffer, Scramble scramble, const FragmentBatch *batch,
-                      PerGroup *offsets)
+INLINE VecU32 offsets_of(const Locator *locator, VecI32 positions)
 {
-    const uint32_t origin = group_offset(target, buffer, 0, 0);
-    const VecI32 steps = splat_pair(buffer.pixel_bytes, buffer.stride * buffer.pixel_bytes);
-    const int32_t groups = (int32_t)batch->lanes / GROUP_LANES;
-    for (uint32_t i = 0, vectors = batch->vectors; i < vectors; i += GROUP_LANES) {
-        const VecI32 from_origin = multiply_add_pairs(load_vector(batch->group_positions + i), steps);
-        const VecU32 linear = ((VecU32)from_origin + origin) & VRAM_OFFSET_MASK;
-        const Mask is_used = lane_numbers() < groups - (int32_t)(i * GROUPS);
-        store_vector(offsets + i,
-                     select_i32(is_used, (VecI32)SCRAMBLED(linear, scramble), splat_i32(IDLE_OFFSET)));
-    }
+    return ((VecU32)multiply_add_pairs(positions, locator->steps) + locator->origin) & VRAM_OFFSET_MASK;
 }
 
-void locate_pixels(const Target *target, FragmentBatch *batch)
+/* Each lane takes a group. */
+void locate_pixels(const Output *output, FragmentBatch *batch)
 {
-    locate_in(target, target->colour, (Scramble){.field_width = 1}, batch, batch->colour_offsets);
-    if (uses_depth(target)) {
-        locate_in(target, target->depth, target->depth_scramble, batch, batch->depth_offsets);
+    const VecI32 idle = splat_i32(IDLE_OFFSET);
+    VecI32 groups_left = splat_i32((int32_t)(batch->lanes / GROUP_LANES));
+    for (size_t i = 0, vectors = batch->vectors; i < vectors; i += GROUP_LANES, groups_left -= LANES) {
+        const VecI32 positions = load_vector(batch->group_positions + i);
+        const VecU32 depth = offsets_of(&output->of_depth, positions);
+        const Mask is_used = groups_left > lane_numbers();
+        store_vector(batch->colour_offsets + i,
+                     select_i32(is_used, (VecI32)offsets_of(&output->of_colour, positions), idle));
+        store_vector(batch->depth_offsets + i,
+                     select_i32(is_used, (VecI32)SCRAMBLED(depth, output->depth_scramble), idle));
     }
 }
 

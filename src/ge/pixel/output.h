@@ -53,7 +53,7 @@ INLINE Channels dithered(Channels colour, const DrawState *state, const PerGroup
 }
 
 void prepare_output(const DrawState *state, Output *output) PER_CPU(prepare_output);
-void locate_pixels(const Target *target, FragmentBatch *batch) PER_CPU(locate_pixels);
+void locate_pixels(const Output *output, FragmentBatch *batch) PER_CPU(locate_pixels);
 
 /* Finishes the colours, beginning with a plain sum if `blends`, and writes both buffers. */
 void write_fragments(Ge *ge, bool blends) PER_CPU(write_fragments);

@@ -90,8 +90,22 @@ typedef struct {
     VecU16 constant;
 } PlainFactor;
 
+/* From a position to a VRAM offset, before any wrap or scrambling. */
+typedef struct {
+    VecI32 steps; /* for x and y, as a pair */
+    VecU32 origin;
+} Locator;
+
 /* What the last stages need of the state, spread across lanes once for each change of it. */
 typedef struct {
+    Locator of_colour;
+    Locator of_depth;
+    struct {
+        VecU32 rotated_field;
+        VecU32 flipped_bits;
+        uint32_t field_width;
+    } depth_scramble;
+
     bool is_32_bit;
     bool adds_plainly;  /* see blend.h */
     PixelLayout layout; /* of a 16-bit buffer */
@@ -132,10 +146,10 @@ INLINE VecI32 rows_of(VecI32 positions)
     return positions >> 16;
 }
 
-/* For a vector of neighbours in a row. */
-INLINE void store_group_positions(int32_t *to, int32_t first)
+/* For a vector of neighbours in a row, which begins at the position in every lane of `start`. */
+INLINE void store_group_positions(void *to, VecI32 start)
 {
-    const Group positions = (Group){0, 1, 2, 3} * GROUP_LANES + first;
+    const VecI32 positions = start + lane_numbers() * GROUP_LANES;
     memcpy(to, &positions, sizeof(PerGroup));
 }
 

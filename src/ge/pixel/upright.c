@@ -139,6 +139,7 @@ void begin_upright_band(Ge *ge, int32_t top)
     const uint32_t count = (uint32_t)min_i32(BLOCK_PIXELS, unit->primitive.bounds.bottom + 1 - top);
     const int32_t *const rows = unit->upright.rows.indices + first;
     band->top = top;
+    band->height = count;
     band->row_count = 0;
     band->mixes_rows = false;
     band->maps_rows_one_to_one = true;
@@ -169,10 +170,14 @@ typedef struct {
     uint32_t count; /* from the first to the last */
 } Columns;
 
-INLINE Columns columns_at(VecI32 indices)
+/* They run one way, unless they wrap. */
+INLINE Columns columns_at(VecI32 indices, int32_t in_first_lane, int32_t in_last_lane)
 {
-    const int32_t first = least_halves((VecI16)indices);
-    const int32_t last = greatest_halves((VecI16)indices);
+    const int32_t first = min_i32(in_first_lane, in_last_lane);
+    const int32_t last = max_i32(in_first_lane, in_last_lane);
+    if (any_lane((indices < first) | (indices > last))) {
+        return (Columns){indices, 0, MAX_TEXTURE_SIDE};
+    }
     return (Columns){indices - first, (size_t)first * sizeof(uint32_t), (uint32_t)(last + 1 - first)};
 }
 
@@ -217,13 +222,14 @@ static void mix_block_rows(const PixelUnit *unit, uint32_t first, uint32_t end, 
     for (size_t part = 0; part < BLOCK_ROW_VECTORS; part++) {
         const size_t column =
             (size_t)(upright->block_left - (unit->primitive.bounds.left & ~3)) + part * LANES;
-        const VecI32 indices = load_vector(upright->columns.indices + column);
-        const Strip strip = {columns_at(indices & LOW_HALF),
-                             columns_at(indices >> 16),
-                             (VecI16)load_vector(upright->columns.weights + column),
-                             upright->texels,
-                             upright->band.offsets + first,
-                             end - first};
+        const int32_t *const pairs = upright->columns.indices + column;
+        const Strip strip = {
+            columns_at(load_vector(pairs) & LOW_HALF, pairs[0] & LOW_HALF, pairs[LANES - 1] & LOW_HALF),
+            columns_at(load_vector(pairs) >> 16, pairs[0] >> 16, pairs[LANES - 1] >> 16),
+            (VecI16)load_vector(upright->columns.weights + column),
+            upright->texels,
+            upright->band.offsets + first,
+            end - first};
         Channels *const to = mixed + (size_t)first * BLOCK_ROW_VECTORS + part;
         if (!any_lane((strip.left.from_first != lane_numbers()) |
                       (strip.right.from_first != lane_numbers()))) {
@@ -236,12 +242,21 @@ static void mix_block_rows(const PixelUnit *unit, uint32_t first, uint32_t end, 
     }
 }
 
+/* `column` is in the first of the mixed rows. */
+INLINE Channels mix_down(const Channels *column, BandRow row, bool mixes_rows, int32_t weight)
+{
+    const Channels upper = column[(size_t)row.upper * BLOCK_ROW_VECTORS];
+    return mixes_rows ? mix(upper, column[(size_t)row.lower * BLOCK_ROW_VECTORS], (VecI16)splat_i32(weight))
+                      : upper;
+}
+
 void sample_upright_block(Ge *ge)
 {
     PixelUnit *const unit = ge->pixel_unit;
     FragmentBatch *const batch = &unit->batch;
     const UprightBand *const band = &unit->upright.band;
-    if (band->maps_rows_one_to_one && batch->vectors == band->row_count * BLOCK_ROW_VECTORS) {
+    const bool is_whole = batch->vectors == band->height * BLOCK_ROW_VECTORS;
+    if (is_whole && band->maps_rows_one_to_one) {
         mix_block_rows(unit, 0, band->row_count, batch->colours);
         return;
     }
@@ -250,18 +265,25 @@ void sample_upright_block(Ge *ge)
     Channels mixed[2 * BATCH_VECTORS];
     mix_block_rows(unit, min_u32(first_row.upper, first_row.lower), last_row.rows_so_far, mixed);
 
-    const int32_t corner = band->top << 16 | unit->upright.block_left;
     const int32_t *const weights = unit->upright.rows.weights + (band->top - unit->primitive.bounds.top);
     const bool mixes_rows = band->mixes_rows;
-    FOR_EACH_VECTOR (i, batch->vectors) {
-        const uint32_t in_block = (uint32_t)(batch->positions[i][0] - corner);
-        const Channels *const column = mixed + in_block % BLOCK_PIXELS / LANES;
-        const BandRow *const row = &band->pixel_rows[in_block >> 16];
-        Channels texel = column[(size_t)row->upper * BLOCK_ROW_VECTORS];
-        if (mixes_rows) {
-            texel = mix(texel, column[(size_t)row->lower * BLOCK_ROW_VECTORS],
-                        (VecI16)splat_i32(weights[in_block >> 16]));
+    if (is_whole) {
+        for (size_t y = 0, height = band->height; y < height; y++) {
+            const BandRow row = band->pixel_rows[y];
+            const int32_t weight = weights[y];
+#pragma GCC unroll 4
+            for (size_t part = 0; part < BLOCK_ROW_VECTORS; part++) {
+                batch->colours[y * BLOCK_ROW_VECTORS + part] =
+                    mix_down(mixed + part, row, mixes_rows, weight);
+            }
         }
-        batch->colours[i] = texel;
+        return;
+    }
+    const int32_t corner = band->top << 16 | unit->upright.block_left;
+    FOR_EACH_VECTOR (i, batch->vectors) {
+        const size_t in_block = (uint32_t)(batch->group_positions[i].of[0] - corner);
+        const size_t y = in_block >> 16;
+        batch->colours[i] =
+            mix_down(mixed + in_block % BLOCK_PIXELS / LANES, band->pixel_rows[y], mixes_rows, weights[y]);
     }
 }

@@ -27,6 +27,7 @@ typedef struct {
 
 typedef struct {
     int32_t top;
+    uint32_t height;
     bool mixes_rows;
     bool maps_rows_one_to_one;
     uint32_t row_count;
