@@ -10,7 +10,7 @@
 #include <stdlib.h>
 
 enum {
-    ALWAYS_TRIED = 6, /* after these, only common draws are */
+    ALWAYS_TRIED = 8, /* after these, only common draws are */
     MOST_TRIES = 16,
     SHEET_PIXEL_BYTES = 2,
 };
