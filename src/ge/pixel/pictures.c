@@ -2,24 +2,35 @@
 #include "ge/pixel/texels.h"
 #include "ge/texture_state.h"
 
+/* They may run on from the end of VRAM to its start. */
+INLINE VecI32 bytes_at(const uint8_t *vram, uint32_t offset)
+{
+    const uint32_t start = offset & VRAM_OFFSET_MASK;
+    if (start + VECTOR_BYTES <= VRAM_BYTES) {
+        return load_vector(vram + start);
+    }
+    uint8_t bytes[VECTOR_BYTES];
+    for (uint32_t i = 0; i < VECTOR_BYTES; i++) {
+        bytes[i] = vram[(start + i) & VRAM_OFFSET_MASK];
+    }
+    return load_vector(bytes);
+}
+
 void read_pixels(const uint8_t *vram, uint32_t offset, PixelFormat format, uint32_t count, uint8_t *rgba)
 {
-    const uint32_t size = pixel_bytes(format);
+    const PixelLayout layout = pixel_layout(format);
     for (uint32_t done = 0; done < count; done += LANES) {
-        const uint32_t start = (offset + done * size) & VRAM_OFFSET_MASK;
-        uint8_t bytes[VECTOR_BYTES];
-        memcpy(bytes, vram + start, sizeof bytes);
-        if (start + sizeof bytes > VRAM_BYTES) {
-            memcpy(bytes + (VRAM_BYTES - start), vram, start + sizeof bytes - VRAM_BYTES);
+        VecI32 colours = bytes_at(vram, offset + done * pixel_bytes(format));
+        if (format != PIXEL_8888) {
+            HalfVecU16 narrow;
+            memcpy(&narrow, &colours, sizeof narrow);
+            colours = decode_16_bit_colours(widen_lanes(narrow), &layout);
         }
-        HalfVecU16 narrow;
-        memcpy(&narrow, bytes, sizeof narrow);
-        const VecI32 colours =
-            decode_colours(format == PIXEL_8888 ? load_vector(bytes) : widen_lanes(narrow), format);
         if (count - done >= LANES) {
             store_vector(rgba + done * sizeof(uint32_t), colours);
         } else {
-            memcpy(rgba + done * sizeof(uint32_t), &colours, (count - done) * sizeof(uint32_t));
+            const VecI32 last = colours;
+            memcpy(rgba + done * sizeof(uint32_t), &last, (count - done) * sizeof(uint32_t));
         }
     }
 }

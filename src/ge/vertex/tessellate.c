@@ -4,46 +4,69 @@
 
 enum {
     BEZIER_POINTS_PER_SEGMENT = 3,
+    CURVE_VECTORS = MAX_BLOCK_CURVES / LANES,
+    VERTEX_VECTORS = BLOCK_VERTICES / LANES,
 
     /* After the components, `curves` holds the two ends of each position's last interpolation. */
     CURVES_LOW = COMPONENTS,
     CURVES_HIGH = COMPONENTS + AXES,
 };
 
+/* A curve for each lane of some vectors. Arrays hold all the vectors of one kind, then all of the next. */
 typedef struct {
-    VecI32 weights[CURVE_WEIGHTS];
-    VecI32 first_point; /* indices into a table of values */
+    size_t vectors;
     int32_t point_spacing;
     uint32_t table_entries;
+    VecI32 first_points[CURVE_VECTORS]; /* indices into a table of values */
+    VecI32 weights[CURVE_WEIGHTS * CURVE_VECTORS];
+
+    /* Floats, or colour channels. Following the curves leaves the two ends of the last interpolation here.
+     * Their difference is the tangent. */
+    VecI32 values[CURVE_POINTS * CURVE_VECTORS];
 } Curves;
 
-/* The values are floats, or colour channels. The difference of `high` and `low` is the tangent. */
-typedef struct {
-    VecI32 point;
-    VecI32 low;
-    VecI32 high;
-} OnCurve;
-
-INLINE VecI32 lerp(VecI32 a, VecI32 b, VecI32 weight, bool is_colour)
+static void fetch_points(Curves *curves, const uint32_t *table)
 {
-    return is_colour ? lerp_integers(a, b, weight) : (VecI32)lerp_floats((VecF32)a, (VecF32)b, weight);
+    const size_t vectors = curves->vectors;
+    const uint32_t entries = curves->table_entries;
+    if (curves->point_spacing == 1 && entries > MAX_WORDS_IN_REGISTERS) {
+        for (size_t i = 0; i < vectors; i++) {
+            const VecI32 offsets = curves->first_points[i] * (int32_t)sizeof *table;
+#pragma GCC unroll 2
+            for (size_t point = 0; point < CURVE_POINTS; point += 2) {
+                const WordPairs pair = gather_word_pairs((const uint8_t *)(table + point), &offsets);
+                curves->values[point * vectors + i] = pair.first;
+                curves->values[(point + 1) * vectors + i] = pair.second;
+            }
+        }
+        return;
+    }
+    for (size_t point = 0; point < CURVE_POINTS; point++) {
+        const int32_t further = (int32_t)point * curves->point_spacing;
+        for (size_t i = 0; i < vectors; i++) {
+            curves->values[point * vectors + i] =
+                lookup_words(table, entries, curves->first_points[i] + further);
+        }
+    }
 }
 
 /* Three rounds of interpolation between neighbours take four points to one. */
-static OnCurve follow_curves(const Curves *curves, const uint32_t *table, bool is_colour)
+static void follow_curves(Curves *curves, const uint32_t *table, bool is_colour, uint32_t *results)
 {
-    VecI32 points[CURVE_POINTS];
-    for (int32_t i = 0; i < CURVE_POINTS; i++) {
-        points[i] =
-            lookup_words(table, curves->table_entries, curves->first_point + i * curves->point_spacing);
+    const size_t vectors = curves->vectors;
+    VecI32 *const values = curves->values;
+    const VecI32 *weights = curves->weights;
+    fetch_points(curves, table);
+    for (size_t count = (CURVE_POINTS - 1) * vectors; count > 0; weights += count, count -= vectors) {
+        uint32_t *const to = count == vectors ? results : (uint32_t *)values;
+        for (size_t i = 0; is_colour && i < count; i++) {
+            store_vector(to + i * LANES, lerp_integers(values[i], values[vectors + i], weights[i]));
+        }
+        for (size_t i = 0; !is_colour && i < count; i++) {
+            store_vector(to + i * LANES,
+                         (VecI32)lerp_floats((VecF32)values[i], (VecF32)values[vectors + i], weights[i]));
+        }
     }
-    const VecI32 *const weights = curves->weights;
-    const VecI32 first = lerp(points[0], points[1], weights[0], is_colour);
-    const VecI32 middle = lerp(points[1], points[2], weights[1], is_colour);
-    const VecI32 last = lerp(points[2], points[3], weights[2], is_colour);
-    const VecI32 low = lerp(first, middle, weights[3], is_colour);
-    const VecI32 high = lerp(middle, last, weights[4], is_colour);
-    return (OnCurve){lerp(low, high, weights[5], is_colour), low, high};
 }
 
 static bool has_component(const PatchShape *shape, uint32_t component)
@@ -57,17 +80,23 @@ typedef struct {
     VecI32 column;
 } Cells;
 
-INLINE Cells cells_from(uint32_t first, uint32_t rows, uint32_t columns)
+INLINE Cells cells_in(size_t vector, uint32_t rows, uint32_t columns)
 {
-    const VecI32 cell = min_lanes(lane_numbers() + (int32_t)first, splat_i32((int32_t)(rows * columns) - 1));
+    const VecI32 cell =
+        min_lanes(lane_numbers() + (int32_t)vector * LANES, splat_i32((int32_t)(rows * columns) - 1));
     const VecI32 row = truncate_to_int((to_float(cell) + 0.5F) / (float)columns);
     return (Cells){row, cell - multiply_add_pairs(row, splat_i32((int32_t)columns))};
 }
 
-INLINE void look_up_weights(const LineTable *lines, VecI32 line, Curves *curves)
+/* A Bezier curve's weights are all its parameter. */
+INLINE void look_up_weights(const LineTable *lines, VecI32 line, size_t vector, Curves *curves)
 {
-    for (uint32_t i = 0; i < CURVE_WEIGHTS; i++) {
-        curves->weights[i] = lookup_words(lines->weights[i], lines->count, line);
+    VecI32 weight = lookup_words(lines->weights[0], lines->count, line);
+    for (size_t i = 0; i < CURVE_WEIGHTS; i++) {
+        if (i > 0 && lines->axis.is_spline) {
+            weight = lookup_words(lines->weights[i], lines->count, line);
+        }
+        curves->weights[i * curves->vectors + vector] = weight;
     }
 }
 
@@ -77,77 +106,123 @@ static uint32_t columns_under(const LineTable *u)
     return u->segments[u->count - 1] - u->segments[0] + CURVE_POINTS;
 }
 
-static size_t curve_spacing(const Block *block)
+/* What follow_columns leaves for a component: a value for each control column on each v line. */
+static uint32_t *column_values(PatchScratch *scratch, const Block *block, uint32_t component)
 {
-    return round_up(block->v.count * columns_under(&block->u), LANES);
+    return scratch->curves + (size_t)component * round_up(block->v.count * columns_under(&block->u), LANES);
 }
 
 /* v comes first: each control column is followed to each v line. The other order gives other bits. */
 static void follow_columns(PatchScratch *scratch, const PatchShape *shape, const Block *block,
-                           uint32_t first_point)
+                           uint32_t first_point, Curves *curves)
 {
+    const LineTable *const v = &block->v;
     const uint32_t columns = columns_under(&block->u);
-    const size_t spacing = curve_spacing(block);
-    for (uint32_t first = 0; first < block->v.count * columns; first += LANES) {
-        const Cells cells = cells_from(first, block->v.count, columns);
-        const VecI32 control_row = lookup_words(block->v.segments, block->v.count, cells.row);
-        Curves curves = {.point_spacing = (int32_t)shape->columns, .table_entries = shape->count};
-        curves.first_point = multiply_add_pairs(control_row, splat_i32(curves.point_spacing)) + cells.column +
-                             (int32_t)first_point;
-        look_up_weights(&block->v, cells.row, &curves);
-
-        for (uint32_t component = 0; component < COMPONENTS; component++) {
-            if (!has_component(shape, component)) {
-                continue;
-            }
-            const OnCurve on =
-                follow_curves(&curves, scratch->control_points + component * control_spacing(shape),
-                              component >= COMPONENT_RED);
-            store_vector(scratch->curves + component * spacing + first, on.point);
-            if (component < AXES) {
-                store_vector(scratch->curves + (CURVES_LOW + component) * spacing + first, on.low);
-                store_vector(scratch->curves + (CURVES_HIGH + component) * spacing + first, on.high);
-            }
+    curves->vectors = vectors_for(v->count * columns);
+    curves->point_spacing = (int32_t)shape->columns;
+    curves->table_entries = shape->count;
+    for (size_t i = 0; i < curves->vectors; i++) {
+        const Cells cells = cells_in(i, v->count, columns);
+        const VecI32 control_row = lookup_words(v->segments, v->count, cells.row);
+        curves->first_points[i] = multiply_add_pairs(control_row, splat_i32(curves->point_spacing)) +
+                                  cells.column + (int32_t)first_point;
+        look_up_weights(v, cells.row, i, curves);
+    }
+    for (uint32_t component = 0; component < COMPONENTS; component++) {
+        if (has_component(shape, component)) {
+            follow_curves(curves, scratch->control_points + component * control_spacing(shape),
+                          component >= COMPONENT_RED, column_values(scratch, block, component));
+        }
+        if (component < AXES && shape->makes_normals) {
+            const size_t bytes = curves->vectors * VECTOR_BYTES;
+            memcpy(column_values(scratch, block, CURVES_LOW + component), curves->values, bytes);
+            memcpy(column_values(scratch, block, CURVES_HIGH + component), curves->values + curves->vectors,
+                   bytes);
         }
     }
 }
 
-/* It keeps the adder's 17th bit. */
-INLINE Factor tangent(VecI32 low, VecI32 high)
+/* Each vertex is on the curve through four of those values. */
+static void aim_along_rows(const Block *block, Curves *curves)
 {
-    return wide_factor(ge_add((VecF32)high, negated((VecF32)low)));
+    const LineTable *const u = &block->u;
+    const uint32_t columns = columns_under(u);
+    curves->vectors = vectors_for(block->v.count * u->count);
+    curves->point_spacing = 1;
+    curves->table_entries = block->v.count * columns;
+    for (size_t i = 0; i < curves->vectors; i++) {
+        const Cells cells = cells_in(i, block->v.count, u->count);
+        const VecI32 first_column =
+            lookup_words(u->segments, u->count, cells.column) - (int32_t)u->segments[0];
+        curves->first_points[i] = multiply_add_pairs(cells.row, splat_i32((int32_t)columns)) + first_column;
+        look_up_weights(u, cells.column, i, curves);
+    }
+}
+
+static uint32_t *new_vertices(PatchScratch *scratch, uint32_t plane)
+{
+    return scratch->generated[plane] + scratch->generated_count;
+}
+
+typedef struct {
+    VecF32 axis[AXES][VERTEX_VECTORS];
+} Tangents;
+
+/* They keep the adder's 17th bit. */
+static void find_tangents(const VecI32 *low, const VecI32 *high, size_t vectors, VecF32 *tangents)
+{
+    for (size_t i = 0; i < vectors; i++) {
+        tangents[i] = ge_add((VecF32)high[i], negated((VecF32)low[i]));
+    }
 }
 
 /* Not normalised, and zero where a tangent vanishes. */
-static VecF32 cross_component(const Factor *a, const Factor *b, uint32_t axis)
+static void generate_normals(PatchScratch *scratch, const PatchShape *shape, const Block *block,
+                             Curves *curves, const Tangents *along_u)
 {
-    const uint32_t next = (axis + 1) % AXES;
-    const uint32_t last = (axis + 2) % AXES;
-    const Factor left[] = {a[next], {negated(a[last].value), a[last].exponent}};
-    const Factor right[] = {b[last], b[next]};
-    return row_sum(left, right, 2);
-}
-
-static void generate_positions(const PatchScratch *scratch, const PatchShape *shape, const Block *block,
-                               const Curves *curves, VecI32 planes[PLANES])
-{
-    const size_t spacing = curve_spacing(block);
-    Factor along_u[AXES];
-    Factor along_v[AXES];
+    Tangents along_v;
     for (uint32_t axis = 0; axis < AXES; axis++) {
-        const OnCurve on = follow_curves(curves, scratch->curves + axis * spacing, false);
-        planes[PLANE_POSITION + axis] = on.point;
-        planes[PLANE_NORMAL + axis] = splat_i32(axis == AXIS_Z ? FLOAT_ONE : 0);
-        if (shape->makes_normals) {
-            along_u[axis] = tangent(on.low, on.high);
-            along_v[axis] =
-                tangent(follow_curves(curves, scratch->curves + (CURVES_LOW + axis) * spacing, false).point,
-                        follow_curves(curves, scratch->curves + (CURVES_HIGH + axis) * spacing, false).point);
+        VecI32 low[VERTEX_VECTORS];
+        VecI32 high[VERTEX_VECTORS];
+        follow_curves(curves, column_values(scratch, block, CURVES_LOW + axis), false, (uint32_t *)low);
+        follow_curves(curves, column_values(scratch, block, CURVES_HIGH + axis), false, (uint32_t *)high);
+        find_tangents(low, high, curves->vectors, along_v.axis[axis]);
+    }
+    for (uint32_t axis = 0; axis < AXES; axis++) {
+        const uint32_t next = (axis + 1) % AXES;
+        const uint32_t last = (axis + 2) % AXES;
+        for (size_t i = 0; i < curves->vectors; i++) {
+            const Factor left[] = {wide_factor(along_u->axis[next][i]),
+                                   wide_factor(negated(along_u->axis[last][i]))};
+            const Factor right[] = {wide_factor(along_v.axis[last][i]), wide_factor(along_v.axis[next][i])};
+            const VecF32 normal = row_sum(left, right, 2);
+            store_vector(new_vertices(scratch, PLANE_NORMAL + axis) + i * LANES,
+                         (VecI32)(shape->negates_normals ? negated(normal) : normal));
         }
     }
-    for (uint32_t axis = 0; shape->makes_normals && axis < AXES; axis++) {
-        const VecF32 normal = cross_component(along_u, along_v, axis);
-        planes[PLANE_NORMAL + axis] = (VecI32)(shape->negates_normals ? negated(normal) : normal);
+}
+
+static void generate_positions(PatchScratch *scratch, const PatchShape *shape, const Block *block,
+                               Curves *curves)
+{
+    Tangents along_u;
+    for (uint32_t axis = 0; axis < AXES; axis++) {
+        follow_curves(curves, column_values(scratch, block, axis), false,
+                      new_vertices(scratch, PLANE_POSITION + axis));
+        if (shape->makes_normals) {
+            find_tangents(curves->values, curves->values + curves->vectors, curves->vectors,
+                          along_u.axis[axis]);
+        }
+    }
+    if (shape->makes_normals) {
+        generate_normals(scratch, shape, block, curves, &along_u);
+        return;
+    }
+    for (uint32_t axis = 0; axis < AXES; axis++) {
+        for (size_t i = 0; i < curves->vectors; i++) {
+            store_vector(new_vertices(scratch, PLANE_NORMAL + axis) + i * LANES,
+                         splat_i32(axis == AXIS_Z ? FLOAT_ONE : 0));
+        }
     }
 }
 
@@ -159,51 +234,52 @@ static VecI32 counted_coordinate(const LineTable *lines, VecI32 line, uint32_t f
     return (VecI32)(to_float(segment * WHOLE_WEIGHT + parameter) * (1.0F / WHOLE_WEIGHT));
 }
 
-static void generate_attributes(const PatchScratch *scratch, const PatchShape *shape, const Block *block,
-                                const Curves *curves, Cells cells, const uint32_t first_segment[2],
-                                VecI32 planes[PLANES])
+static void generate_uvs(PatchScratch *scratch, const PatchShape *shape, const Block *block, Curves *curves,
+                         const uint32_t first_segment[2])
 {
-    const size_t spacing = curve_spacing(block);
+    uint32_t *const u = new_vertices(scratch, PLANE_UV);
+    uint32_t *const v = new_vertices(scratch, PLANE_UV + 1);
     if (shape->has_uv) {
-        planes[PLANE_UV] = follow_curves(curves, scratch->curves + COMPONENT_U * spacing, false).point;
-        planes[PLANE_UV + 1] =
-            follow_curves(curves, scratch->curves + (COMPONENT_U + 1) * spacing, false).point;
-    } else {
-        planes[PLANE_UV] = counted_coordinate(&block->u, cells.column, first_segment[0]);
-        planes[PLANE_UV + 1] = counted_coordinate(&block->v, cells.row, first_segment[1]);
+        follow_curves(curves, column_values(scratch, block, COMPONENT_U), false, u);
+        follow_curves(curves, column_values(scratch, block, COMPONENT_U + 1), false, v);
+        return;
     }
-    VecU32 colour = {0};
-    for (uint32_t component = COMPONENT_RED; shape->has_colour && component < COMPONENTS; component++) {
-        const VecI32 channel = follow_curves(curves, scratch->curves + component * spacing, true).point >> 7;
-        colour |= (VecU32)channel << 8 * (component - COMPONENT_RED);
+    for (size_t i = 0; i < curves->vectors; i++) {
+        const Cells cells = cells_in(i, block->v.count, block->u.count);
+        store_vector(u + i * LANES, counted_coordinate(&block->u, cells.column, first_segment[0]));
+        store_vector(v + i * LANES, counted_coordinate(&block->v, cells.row, first_segment[1]));
     }
-    planes[PLANE_COLOUR] = (VecI32)colour;
+}
+
+static void generate_colours(PatchScratch *scratch, const Block *block, Curves *curves)
+{
+    VecU32 channels[COMPONENTS - COMPONENT_RED][VERTEX_VECTORS];
+    for (uint32_t channel = 0; channel < COUNT_OF(channels); channel++) {
+        follow_curves(curves, column_values(scratch, block, COMPONENT_RED + channel), true,
+                      (uint32_t *)channels[channel]);
+    }
+    for (size_t i = 0; i < curves->vectors; i++) {
+        VecU32 colour = {0};
+#pragma GCC unroll 4
+        for (uint32_t channel = 0; channel < COUNT_OF(channels); channel++) {
+            colour |= channels[channel][i] >> 7 << 8 * channel;
+        }
+        store_vector(new_vertices(scratch, PLANE_COLOUR) + i * LANES, (VecI32)colour);
+    }
 }
 
 void tessellate_block(PatchScratch *scratch, const PatchShape *shape, const Block *block,
                       const uint32_t first_segment[2])
 {
-    const LineTable *const u = &block->u;
     const uint32_t patch_corner =
         BEZIER_POINTS_PER_SEGMENT * (first_segment[1] * shape->columns + first_segment[0]);
-    follow_columns(scratch, shape, block, patch_corner + u->segments[0]);
-
-    const uint32_t columns = columns_under(u);
-    const uint32_t vertices = block->v.count * u->count;
-    for (uint32_t first = 0; first < vertices; first += LANES) {
-        const Cells cells = cells_from(first, block->v.count, u->count);
-        const VecI32 first_column =
-            lookup_words(u->segments, u->count, cells.column) - (int32_t)u->segments[0];
-        Curves curves = {.point_spacing = 1, .table_entries = block->v.count * columns};
-        curves.first_point = multiply_add_pairs(cells.row, splat_i32((int32_t)columns)) + first_column;
-        look_up_weights(u, cells.column, &curves);
-
-        VecI32 planes[PLANES];
-        generate_positions(scratch, shape, block, &curves, planes);
-        generate_attributes(scratch, shape, block, &curves, cells, first_segment, planes);
-        for (uint32_t plane = 0; plane < PLANES; plane++) {
-            store_vector(scratch->generated[plane] + scratch->generated_count + first, planes[plane]);
-        }
+    Curves curves;
+    follow_columns(scratch, shape, block, patch_corner + block->u.segments[0], &curves);
+    aim_along_rows(block, &curves);
+    generate_positions(scratch, shape, block, &curves);
+    generate_uvs(scratch, shape, block, &curves, first_segment);
+    if (shape->has_colour) {
+        generate_colours(scratch, block, &curves);
     }
-    scratch->generated_count += vertices;
+    scratch->generated_count += block->v.count * block->u.count;
 }
