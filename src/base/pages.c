@@ -1,15 +1,30 @@
 #include "base/pages.h"
 
 #include <stdint.h>
+#include <stdlib.h>
 #include <sys/mman.h>
 
 enum {
     HUGE_PAGE_BYTES = 2 << 20,
+    PREPARED_HEAP_BYTES = 2 * HUGE_PAGE_BYTES,
+    ROOM_FOR_A_HEADER = 64,
 };
 
 static size_t whole_huge_pages(size_t size)
 {
     return (size + HUGE_PAGE_BYTES - 1) & ~(size_t)(HUGE_PAGE_BYTES - 1);
+}
+
+static void ask_for_huge_pages(void *pages, size_t size)
+{
+#ifdef MADV_HUGEPAGE
+    if (size > 0) {
+        madvise(pages, size, MADV_HUGEPAGE);
+    }
+#else
+    (void)pages;
+    (void)size;
+#endif
 }
 
 void *pages_allocate(size_t size, size_t busy_size)
@@ -27,13 +42,7 @@ void *pages_allocate(size_t size, size_t busy_size)
         munmap(mapped, head);
     }
     munmap(pages + kept, HUGE_PAGE_BYTES - head);
-#ifdef MADV_HUGEPAGE
-    if (busy_size > 0) {
-        madvise(pages, whole_huge_pages(busy_size), MADV_HUGEPAGE);
-    }
-#else
-    (void)busy_size;
-#endif
+    ask_for_huge_pages(pages, whole_huge_pages(busy_size));
     return pages;
 }
 
@@ -42,4 +51,17 @@ void pages_free(void *pages, size_t size)
     if (pages != NULL) {
         munmap(pages, whole_huge_pages(size));
     }
+}
+
+/* The block makes the heap grow. It is then cut down to the part before the first huge page. */
+void *pages_prepare_heap(void)
+{
+    uint8_t *const block = malloc(PREPARED_HEAP_BYTES + 2 * (size_t)HUGE_PAGE_BYTES);
+    if (block == NULL) {
+        return NULL;
+    }
+    const size_t head = whole_huge_pages((uintptr_t)block + ROOM_FOR_A_HEADER) - (uintptr_t)block;
+    ask_for_huge_pages(block + head, PREPARED_HEAP_BYTES);
+    uint8_t *const filler = realloc(block, head);
+    return filler != NULL ? filler : block;
 }

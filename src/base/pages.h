@@ -11,4 +11,8 @@ void *pages_allocate(size_t size, size_t busy_size);
 /* `size` is as it was given to pages_allocate. Accepts NULL. */
 void pages_free(void *pages, size_t size);
 
+/* For a program's start: has its next few megabytes from malloc come in huge pages. It takes a heap that
+ * grows upward and keeps what is freed, and does no harm to any other. Free the result at the end. */
+void *pages_prepare_heap(void);
+
 #endif

@@ -6,7 +6,8 @@
 #include "base/error.h"
 
 typedef enum {
-    PNG_EFFORT_FAST,  /* for files that are written on every run */
+    PNG_EFFORT_NONE,  /* not compressed: for one frame, which compressing takes longer than drawing */
+    PNG_EFFORT_FAST,  /* for the many files that a run may write */
     PNG_EFFORT_SMALL, /* for files that are kept or sent */
 } PngEffort;
 

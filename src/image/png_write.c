@@ -39,8 +39,9 @@ static void on_write(png_structp png, png_bytep bytes, size_t count)
 {
     Writer *const writer = png_get_io_ptr(png);
     if (count > writer->capacity - writer->file.size) {
-        /* The first guess, a byte a pixel, holds most frames. */
-        writer->capacity += writer->capacity + count + (size_t)writer->width * writer->height;
+        /* The first guess holds most frames. */
+        const size_t bytes_a_pixel = writer->effort == PNG_EFFORT_NONE ? PIXEL_BYTES : 1;
+        writer->capacity += writer->capacity + count + bytes_a_pixel * writer->width * writer->height;
         uint8_t *const grown = realloc(writer->file.data, writer->capacity);
         if (grown == NULL) {
             png_error(png, "out of memory");
@@ -56,12 +57,11 @@ static void on_write(png_structp png, png_bytep bytes, size_t count)
  * quickest setting that compresses at all; unfiltered rows keep the repeats of palettes and dither. */
 static void choose_compression(png_structp png, PngEffort effort)
 {
+    png_set_filter(png, PNG_FILTER_TYPE_BASE, effort == PNG_EFFORT_FAST ? PNG_FILTER_SUB : PNG_FILTER_NONE);
     if (effort == PNG_EFFORT_FAST) {
-        png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_SUB);
         png_set_compression_strategy(png, Z_RLE);
     } else {
-        png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
-        png_set_compression_level(png, SMALL_FILE_LEVEL);
+        png_set_compression_level(png, effort == PNG_EFFORT_SMALL ? SMALL_FILE_LEVEL : Z_NO_COMPRESSION);
     }
 }
 
