@@ -24,15 +24,14 @@ void cache_flush(TextureCache *cache)
 static uint32_t set_of(LineName name, uint32_t texel_bits)
 {
     const uint32_t columns_log2 = texel_bits == 32 ? 3 : texel_bits == 4 ? 1 : 2;
-    return ((name.column & ((1U << columns_log2) - 1)) | name.band << columns_log2) % CACHE_SETS;
+    return ((line_column(name) & ((1U << columns_log2) - 1)) | line_band(name) << columns_log2) % CACHE_SETS;
 }
 
 CacheLine *cache_look_up(TextureCache *cache, LineName name, uint32_t texel_bits, bool *missed)
 {
     CacheSet *const set = &cache->sets[set_of(name, texel_bits)];
-    const uint32_t tag = name.level << 16 | name.band << 8 | name.column;
     uint32_t way = 0;
-    while (way < CACHE_WAYS && (set->tags[way] != tag || set->last_used[way] == 0)) {
+    while (way < CACHE_WAYS && (set->tags[way] != name || set->last_used[way] == 0)) {
         way++;
     }
     *missed = way == CACHE_WAYS;
@@ -41,7 +40,7 @@ CacheLine *cache_look_up(TextureCache *cache, LineName name, uint32_t texel_bits
         for (uint32_t other = 1; other < CACHE_WAYS; other++) {
             way = set->last_used[other] < set->last_used[way] ? other : way;
         }
-        set->tags[way] = tag;
+        set->tags[way] = name;
         cache->pending.row_missed = true;
     }
     set->last_used[way] = ++cache->lookups;

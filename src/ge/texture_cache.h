@@ -19,8 +19,29 @@ typedef struct {
     uint8_t rows[LINE_ROWS][LINE_ROW_BYTES];
 } CacheLine;
 
+/* A line is 16 bytes by 8 rows. Nothing but its level, its band of rows and its column says which texels it
+ * holds: no address, no format. The macro serves vectors too. */
+typedef uint32_t LineName;
+
+#define LINE_NAME(level, band, column) ((level) << 16 | (band) << 8 | (column))
+
+static inline uint32_t line_level(LineName name)
+{
+    return name >> 16;
+}
+
+static inline uint32_t line_band(LineName name)
+{
+    return name >> 8 & UINT8_MAX;
+}
+
+static inline uint32_t line_column(LineName name)
+{
+    return name & UINT8_MAX;
+}
+
 typedef struct {
-    uint32_t tags[CACHE_WAYS];
+    LineName tags[CACHE_WAYS];
     uint64_t last_used[CACHE_WAYS]; /* 0 for an empty way */
     CacheLine lines[CACHE_WAYS];
 } CacheSet;
@@ -47,13 +68,6 @@ typedef struct {
     uint64_t lookups;
     PendingWrites pending;
 } TextureCache;
-
-/* A line is 16 bytes by 8 rows. Nothing but these three says which texels it holds: no address, no format. */
-typedef struct {
-    uint32_t level;
-    uint32_t column;
-    uint32_t band;
-} LineName;
 
 void cache_flush(TextureCache *cache);
 

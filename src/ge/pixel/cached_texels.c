@@ -28,7 +28,8 @@ static void load_compressed_line(Ge *ge, const TextureLevel *level, LineName nam
     const uint32_t size = block_bytes(texture);
     uint8_t blocks[2 * LINE_ROW_BYTES + sizeof(uint32_t)] = {0};
     for (uint32_t half = 0; half < 2; half++) {
-        const uint32_t block = (2 * name.band + half) * (level->buffer_width / BLOCK_SIDE) + name.column;
+        const uint32_t block =
+            (2 * line_band(name) + half) * (level->buffer_width / BLOCK_SIDE) + line_column(name);
         load_bytes(ge, level, block * size, size, blocks + (size_t)half * LINE_ROW_BYTES);
     }
     for (int32_t first = 0; first < BLOCK_SIDE * LINE_ROWS; first += LANES) {
@@ -43,71 +44,114 @@ static void load_compressed_line(Ge *ge, const TextureLevel *level, LineName nam
 static void load_line(Ge *ge, LineName name, CacheLine *line)
 {
     const Texture *const texture = &ge->state.texture;
-    const TextureLevel *const level = &texture->levels[name.level];
+    const TextureLevel *const level = &texture->levels[line_level(name)];
     if (is_compressed(texture->format)) {
         load_compressed_line(ge, level, name, line);
         return;
     }
-    const uint32_t first = name.band * LINE_ROWS * level->pitch +
-                           name.column * (texture->swizzled ? TILE_BYTES : LINE_ROW_BYTES);
+    const uint32_t first = line_band(name) * LINE_ROWS * level->pitch +
+                           line_column(name) * (texture->swizzled ? TILE_BYTES : LINE_ROW_BYTES);
     for (uint32_t row = 0; row < LINE_ROWS; row++) {
         load_bytes(ge, level, first + row * (texture->swizzled ? TILE_ROW_BYTES : level->pitch),
                    LINE_ROW_BYTES, line->rows[row]);
     }
 }
 
+/* One vector's lookups on one level. */
+typedef struct {
+    VecI32 names[BILINEAR_TAPS];
+    VecI32 offsets[BILINEAR_TAPS]; /* within the line */
+    VecI32 *texels;                /* of the first tap */
+    uint32_t lanes;                /* a bit for each that looks up */
+} Lookups;
+
+static void list_lookups(Taps *taps, uint32_t vector, uint32_t texel_bits, Lookups *lookups)
+{
+    for (uint32_t tap = 0; tap < taps->count; tap++) {
+        const VecU32 byte = (VecU32)tap_columns(taps, tap, vector) << __builtin_ctz(texel_bits) >> 3;
+        const VecU32 row = (VecU32)tap_rows(taps, tap, vector);
+        lookups->names[tap] = (VecI32)LINE_NAME(taps->level, row / LINE_ROWS, byte / LINE_ROW_BYTES);
+        lookups->offsets[tap] = (VecI32)(row % LINE_ROWS * LINE_ROW_BYTES + byte % LINE_ROW_BYTES);
+    }
+    lookups->texels = &taps->texels[0][vector];
+    lookups->lanes = mask_bits((VecI32)taps->level_weights[vector] != 0);
+}
+
 /* The line that the latest lookup found. Finding it again would change nothing in the cache. */
 typedef struct {
     LineName name;
-    const CacheLine *line;
+    const uint8_t *bytes;
 } LatestLine;
 
-INLINE int32_t cached_texel(Ge *ge, LatestLine *latest, uint32_t texel_bits, uint32_t column, uint32_t row)
+static const uint8_t *find_line(Ge *ge, LineName name, uint32_t texel_bits)
 {
-    const uint32_t byte = column * texel_bits / 8;
-    const LineName name = {latest->name.level, byte / LINE_ROW_BYTES, row / LINE_ROWS};
-    if (latest->line == NULL || name.column != latest->name.column || name.band != latest->name.band) {
-        bool missed = false;
-        CacheLine *const line = cache_look_up(ge->texture_cache, name, texel_bits, &missed);
-        if (missed) {
-            load_line(ge, name, line);
-        }
-        *latest = (LatestLine){name, line};
+    bool missed = false;
+    CacheLine *const line = cache_look_up(ge->texture_cache, name, texel_bits, &missed);
+    if (missed) {
+        load_line(ge, name, line);
     }
-    /* A word at a line's last bytes runs on into the cache, and the decoder ignores that part. */
-    return (int32_t)read_u32((const uint8_t *)latest->line + row % LINE_ROWS * LINE_ROW_BYTES +
-                             byte % LINE_ROW_BYTES);
+    return (const uint8_t *)line;
+}
+
+INLINE void look_up_lane(Ge *ge, const Lookups *lookups, size_t lane, size_t taps, uint32_t texel_bits,
+                         LatestLine *latest)
+{
+#pragma GCC unroll 4
+    for (size_t tap = 0; tap < taps; tap++) {
+        const LineName name = (LineName)lookups->names[tap][lane];
+        if (name != latest->name || latest->bytes == NULL) {
+            *latest = (LatestLine){name, find_line(ge, name, texel_bits)};
+        }
+        /* A word at a line's last bytes runs on into the cache, and the decoder ignores that part. */
+        lookups->texels[tap * BATCH_VECTORS][lane] =
+            (int32_t)read_u32(latest->bytes + lookups->offsets[tap][lane]);
+    }
+}
+
+INLINE void look_up_vector(Ge *ge, const Lookups *levels, uint32_t level_count, uint32_t bilinear_lanes,
+                           uint32_t texel_bits, LatestLine *latest)
+{
+    const size_t reversal = ge->pixel_unit->primitive.right_to_left ? LANES - 1 : 0;
+    for (size_t step = 0; step < LANES; step++) {
+        const size_t lane = step ^ reversal;
+        for (const Lookups *level = levels; level < levels + level_count; level++) {
+            if ((level->lanes >> lane & 1) == 0) {
+                continue;
+            }
+            if ((bilinear_lanes >> lane & 1) != 0) {
+                cache_note_bilinear(ge->texture_cache);
+                look_up_lane(ge, level, lane, BILINEAR_TAPS, texel_bits, latest);
+            } else {
+                look_up_lane(ge, level, lane, 1, texel_bits, latest);
+            }
+        }
+    }
 }
 
 /* Every covered fragment looks up, even one that a test has rejected or is going to. */
-void fetch_cached_taps(Ge *ge, Taps *taps, const Mask *bilinear)
+void fetch_cached_taps(Ge *ge, Taps *levels, uint32_t level_count, const Mask *bilinear)
 {
-    const PixelUnit *const unit = ge->pixel_unit;
     const Texture *const texture = &ge->state.texture;
     const uint32_t texel_bits = is_compressed(texture->format) ? DECODED_BITS : texture->texel_bits;
-    const uint32_t lanes = taps->vectors * LANES;
-    LatestLine latest = {.name.level = taps->level};
+    const bool is_backward = ge->pixel_unit->primitive.right_to_left;
+    const uint32_t vectors = ge->pixel_unit->batch.vectors;
+    uint32_t vectors_done[MAX_LEVELS] = {0};
+    LatestLine latest = {0};
 
-    for (uint32_t step = 0; step < lanes; step++) {
-        const uint32_t fragment = unit->primitive.right_to_left ? lanes - 1 - step : step;
-        const uint32_t vector = fragment / LANES;
-        const uint32_t lane = fragment % LANES;
-        if (unit->batch.covered[taps->batch_vector[vector]][lane] == 0) {
-            continue;
+    for (uint32_t step = 0; step < vectors; step++) {
+        const uint32_t vector = is_backward ? vectors - 1 - step : step;
+        Lookups lookups[MAX_LEVELS];
+        uint32_t count = 0;
+        for (uint32_t i = 0; i < level_count; i++) {
+            const uint32_t next = is_backward ? levels[i].vectors - 1 - vectors_done[i] : vectors_done[i];
+            if (vectors_done[i] < levels[i].vectors && levels[i].batch_vector[next] == vector) {
+                list_lookups(&levels[i], next, texel_bits, &lookups[count++]);
+                vectors_done[i]++;
+            }
         }
-        const bool is_bilinear = bilinear[taps->batch_vector[vector]][lane] != 0;
-        if (is_bilinear) {
-            cache_note_bilinear(ge->texture_cache);
-        }
-        const uint32_t columns = (uint32_t)taps->indices[0][vector][lane];
-        const uint32_t rows = (uint32_t)taps->indices[1][vector][lane];
-        for (uint32_t tap = 0; tap < (is_bilinear ? BILINEAR_TAPS : 1); tap++) {
-            taps->texels[tap][vector][lane] =
-                cached_texel(ge, &latest, texel_bits, columns >> 16 * (tap & 1) & LOW_HALF,
-                             rows >> 16 * (tap >> 1) & LOW_HALF);
-        }
+        look_up_vector(ge, lookups, count, mask_bits(bilinear[vector]), texel_bits, &latest);
     }
-    if (!is_compressed(texture->format)) {
-        decode_taps(ge, taps);
+    for (uint32_t i = 0; i < level_count && !is_compressed(texture->format); i++) {
+        decode_taps(ge, &levels[i]);
     }
 }

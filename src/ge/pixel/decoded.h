@@ -11,8 +11,8 @@ enum {
     DECODED_TILE_WIDTH = 16,
     DECODED_TILE_HEIGHT = 8,
 
-    /* In texels: the largest level and its mipmaps. */
-    DECODED_CAPACITY = MAX_TEXTURE_SIDE * MAX_TEXTURE_SIDE * 3 / 2,
+    /* In texels, for all levels together: a little more than the largest takes. */
+    DECODED_CAPACITY = MAX_TEXTURE_SIDE * MAX_TEXTURE_SIDE * 5 / 4,
 };
 
 /* The first column is repeated after the last, and the first row likewise, so neighbours never wrap. */

@@ -153,10 +153,9 @@ static Mask lanes_sampling_own_work(const Ge *ge, const TextureLevel *level, Vec
         ge, level, is_scrambled_view(level->address) && ge->state.target.writes_depth ? addressed : stored);
 }
 
-void doubt_taps(Ge *ge)
+void doubt_taps(Ge *ge, const Taps *taps)
 {
     const PixelUnit *const unit = ge->pixel_unit;
-    const Taps *const taps = &unit->taps;
     TextureLevel *const level = &ge->state.texture.levels[taps->level];
     const bool may_sample_own_work = level->in_vram && (unit->samples_ahead || level->is_snapshot) &&
                                      !ge_has_warned(ge, WARNING_SELF_TEXTURE);

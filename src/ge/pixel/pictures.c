@@ -44,7 +44,7 @@ void read_texture(Ge *ge, uint32_t level, uint8_t *rgba)
         memset(rgba, 0, count * sizeof(uint32_t));
         return;
     }
-    Taps *const taps = &ge->pixel_unit->taps;
+    Taps *const taps = ge->pixel_unit->taps;
     follow_state(ge);
     for (uint32_t done = 0; done < count; done += BATCH_LANES) {
         const TexelArea area = {done % width, done / width, (uint32_t)__builtin_ctz(width),

@@ -44,15 +44,13 @@ static bool draws_over_texture(const DrawState *state, PixelRectangle area)
     return false;
 }
 
-/* The cache sees every lookup in order. One row of one level can go at once, as long as it changes no texel.
- */
+/* The cache sees every lookup in order. A row can go at once, as long as it changes no texel. */
 static void draw_through_cache(Ge *ge)
 {
     PixelUnit *const unit = ge->pixel_unit;
     const DrawState *const state = &ge->state;
     unit->delays_writes = draws_over_texture(state, unit->primitive.bounds);
-    send_in_walking_order(ge, shade_fragments,
-                          unit->delays_writes || state->texture.top_level > 0 || state->target.mirrored);
+    send_in_walking_order(ge, shade_fragments, unit->delays_writes || state->target.mirrored);
     unit->delays_writes = false;
     cache_end_primitive(ge->texture_cache);
 }

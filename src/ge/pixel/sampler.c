@@ -16,7 +16,7 @@ typedef struct {
     bool has_weight;
 } Footprint;
 
-static void find_footprint(const Texture *texture, const FragmentBatch *batch, const Detail *detail,
+INLINE void find_footprint(const Texture *texture, const FragmentBatch *batch, const Detail *detail,
                            const Taps *taps, Footprint *footprint)
 {
     const TextureAxis across = texture_axis(texture, taps->level, 0);
@@ -47,14 +47,12 @@ static void find_footprint(const Texture *texture, const FragmentBatch *batch, c
 
 /* ---- From a decoded level ---- */
 
-static const DecodedLevel *decoded_level(Ge *ge, const Footprint *footprint)
+static const DecodedLevel *decoded_level(Ge *ge, const Taps *taps, const Footprint *footprint)
 {
-    const Taps *const taps = &ge->pixel_unit->taps;
-    const PixelRectangle reach = footprint->reach;
-    if (!footprint->has_weight || is_empty(reach)) {
+    if (!footprint->has_weight || is_empty(footprint->reach) || is_watched(ge)) {
         return NULL;
     }
-    return decode_if_worthwhile(ge, taps->level, reach, taps->vectors * LANES * WORTH_OF_A_SAMPLE);
+    return decode_if_worthwhile(ge, taps->level, footprint->reach, taps->vectors * LANES * WORTH_OF_A_SAMPLE);
 }
 
 static void filter_decoded(const DecodedLevel *level, const Footprint *footprint, uint32_t vectors,
@@ -115,82 +113,146 @@ static void filter_taps(const Taps *taps, Channels *samples)
     }
 }
 
-/* ---- Levels ---- */
+/* ---- One level ---- */
 
-static bool reaches_doubtful_texels(const TextureLevel *level, PixelRectangle reach)
+/* Whether a warning may be due, which takes a look at each texel's address. */
+static bool has_doubts(const Ge *ge, const TextureLevel *level, PixelRectangle reach)
 {
-    return level->first_doubtful < level->reach &&
-           texel_offset(level, min_i32(reach.right, (int32_t)addressable_texels(level->width_log2) - 1),
-                        min_i32(reach.bottom, (int32_t)addressable_texels(level->height_log2) - 1)) >=
-               level->first_doubtful;
+    const int32_t right = min_i32(reach.right, (int32_t)addressable_texels(level->width_log2) - 1);
+    const int32_t bottom = min_i32(reach.bottom, (int32_t)addressable_texels(level->height_log2) - 1);
+    return ge->pixel_unit->samples_ahead || level->is_snapshot ||
+           (level->first_doubtful < level->reach &&
+            texel_offset(level, right, bottom) >= level->first_doubtful);
 }
 
-/* `level_weights` is for an observer, and NULL if this is the only level. */
-static void sample_level(Ge *ge, const Detail *detail, const VecI16 *level_weights, Channels *samples)
+static void aim_taps(Ge *ge, const Footprint *footprint, bool is_bilinear, Taps *taps)
 {
-    PixelUnit *const unit = ge->pixel_unit;
-    const Texture *const texture = &ge->state.texture;
-    const TextureLevel *const level = &texture->levels[unit->taps.level];
-    Taps *const taps = &unit->taps;
-    if (level->is_doubtful) {
-        doubt_level(ge, taps->level);
+    locate_taps(&ge->state.texture, footprint, taps);
+    taps->count = is_bilinear ? BILINEAR_TAPS : 1;
+    if (has_doubts(ge, &ge->state.texture.levels[taps->level], footprint->reach)) {
+        doubt_taps(ge, taps);
     }
-    if (level->memory == NULL) {
+    if (is_watched(ge)) {
+        watch_taps(ge, taps);
+    }
+}
+
+/* One that is at no valid address reads as zeros. */
+static bool level_exists(Ge *ge, uint32_t number)
+{
+    const TextureLevel *const level = &ge->state.texture.levels[number];
+    if (level->is_doubtful) {
+        doubt_level(ge, number);
+    }
+    return level->memory != NULL;
+}
+
+static void sample_level(Ge *ge, const Detail *detail, Taps *taps, Channels *samples)
+{
+    if (!level_exists(ge, taps->level)) {
         memset(samples, 0, taps->vectors * sizeof *samples);
         return;
     }
-    const bool is_cached = ge->config.texture_cache_lines;
+    const Texture *const texture = &ge->state.texture;
     Footprint footprint;
-    find_footprint(texture, &unit->batch, detail, taps, &footprint);
-    const bool has_doubts =
-        unit->samples_ahead || level->is_snapshot || reaches_doubtful_texels(level, footprint.reach);
-    const DecodedLevel *const decoded =
-        has_doubts || keeps_coverage(ge) ? NULL : decoded_level(ge, &footprint);
+    find_footprint(texture, &ge->pixel_unit->batch, detail, taps, &footprint);
+    const DecodedLevel *const decoded = has_doubts(ge, &texture->levels[taps->level], footprint.reach)
+                                            ? NULL
+                                            : decoded_level(ge, taps, &footprint);
     if (decoded != NULL) {
         filter_decoded(decoded, &footprint, taps->vectors, samples);
-        return;
-    }
-    locate_taps(texture, &footprint, taps);
-    taps->count = (is_cached ? detail->any_bilinear : footprint.has_weight) ? BILINEAR_TAPS : 1;
-    if (has_doubts) {
-        doubt_taps(ge);
-    }
-    if (is_watched(ge)) {
-        watch_taps(ge, level_weights);
-    }
-    if (is_cached) {
-        fetch_cached_taps(ge, taps, detail->bilinear);
     } else {
+        aim_taps(ge, &footprint, footprint.has_weight, taps);
         fetch_taps(ge, taps);
+        filter_taps(taps, samples);
     }
-    filter_taps(taps, samples);
 }
 
+/* ---- Between levels ---- */
+
 /* A fragment between two levels gives each the weight of its nearness, and all others none. */
-static void add_level(Ge *ge, const Detail *detail, const Mask *wanted, uint32_t level)
+INLINE VecI16 weight_of_level(VecI16 in_sixteenths, uint32_t level)
 {
-    FragmentBatch *const batch = &ge->pixel_unit->batch;
-    Taps *const taps = &ge->pixel_unit->taps;
-    VecI16 weights[BATCH_VECTORS];
+    const VecI16 above = in_sixteenths - (int16_t)(SIXTEENTHS * level);
+    return max_shorts(SIXTEENTHS - max_shorts(above, -above), splat_i16(0));
+}
+
+/* Takes the vectors in which a wanted fragment gives the level any weight. */
+static bool choose_vectors(const FragmentBatch *batch, const Detail *detail, const Mask *wanted,
+                           uint32_t level, Taps *taps)
+{
     uint32_t vectors = 0;
     FOR_EACH_VECTOR (i, batch->vectors) {
-        const VecI16 above = detail->levels[i] - (int16_t)(SIXTEENTHS * level);
-        weights[vectors] = max_shorts(SIXTEENTHS - max_shorts(above, -above), splat_i16(0));
+        const VecI16 weights = weight_of_level(detail->levels[i], level) & (VecI16)wanted[i];
+        taps->level_weights[vectors] = weights;
         taps->batch_vector[vectors] = (uint8_t)i;
-        vectors += any_lane(((VecI32)weights[vectors] != 0) & wanted[i]);
+        vectors += any_lane((VecI32)weights != 0);
     }
-    if (vectors == 0) {
-        return;
-    }
-    Channels samples[BATCH_VECTORS];
     taps->level = level;
     taps->vectors = vectors;
-    sample_level(ge, detail, weights, samples);
-    FOR_EACH_VECTOR (i, vectors) {
-        Channels *const sum = &batch->colours[taps->batch_vector[i]];
-        *sum = add_channels(
-            *sum, (Channels){samples[i].red_blue * weights[i], samples[i].green_alpha * weights[i]});
+    return vectors > 0;
+}
+
+static void start_sums(FragmentBatch *batch)
+{
+    FOR_EACH_VECTOR (i, batch->vectors) {
+        batch->colours[i] = splat_channels(0);
     }
+}
+
+static void add_to_sums(const Taps *taps, const Channels *samples, FragmentBatch *batch)
+{
+    FOR_EACH_VECTOR (i, taps->vectors) {
+        Channels *const sum = &batch->colours[taps->batch_vector[i]];
+        const VecI16 weights = taps->level_weights[i];
+        *sum =
+            add_channels(*sum, (Channels){samples[i].red_blue * weights, samples[i].green_alpha * weights});
+    }
+}
+
+static void finish_sums(FragmentBatch *batch)
+{
+    FOR_EACH_VECTOR (i, batch->vectors) {
+        batch->colours[i] = (Channels){batch->colours[i].red_blue >> 4, batch->colours[i].green_alpha >> 4};
+    }
+}
+
+static void sample_levels(Ge *ge, const Detail *detail, const Mask *wanted)
+{
+    FragmentBatch *const batch = &ge->pixel_unit->batch;
+    Taps *const taps = ge->pixel_unit->taps;
+    start_sums(batch);
+    for (uint32_t level = detail->first_level; level <= detail->last_level; level++) {
+        if (choose_vectors(batch, detail, wanted, level, taps)) {
+            Channels samples[BATCH_VECTORS];
+            sample_level(ge, detail, taps, samples);
+            add_to_sums(taps, samples, batch);
+        }
+    }
+    finish_sums(batch);
+}
+
+/* The cache sees all of one fragment's levels before the next fragment, so all are fetched together. */
+static void sample_through_cache(Ge *ge, const Detail *detail, const Mask *wanted)
+{
+    FragmentBatch *const batch = &ge->pixel_unit->batch;
+    Taps *const taps = ge->pixel_unit->taps;
+    uint32_t count = 0;
+    for (uint32_t level = detail->first_level; level <= detail->last_level; level++) {
+        if (choose_vectors(batch, detail, wanted, level, &taps[count]) && level_exists(ge, level)) {
+            Footprint footprint;
+            find_footprint(&ge->state.texture, batch, detail, &taps[count], &footprint);
+            aim_taps(ge, &footprint, detail->any_bilinear, &taps[count++]);
+        }
+    }
+    fetch_cached_taps(ge, taps, count, detail->bilinear);
+    start_sums(batch);
+    for (uint32_t i = 0; i < count; i++) {
+        Channels samples[BATCH_VECTORS];
+        filter_taps(&taps[i], samples);
+        add_to_sums(&taps[i], samples, batch);
+    }
+    finish_sums(batch);
 }
 
 void sample_texture(Ge *ge)
@@ -201,22 +263,17 @@ void sample_texture(Ge *ge)
     Detail detail;
     choose_detail(ge, wanted, &detail);
 
-    if (detail.first_level == detail.last_level) {
-        unit->taps.level = detail.first_level;
-        unit->taps.vectors = batch->vectors;
+    if (ge->config.texture_cache_lines) {
+        sample_through_cache(ge, &detail, wanted);
+    } else if (detail.first_level != detail.last_level || is_watched(ge)) {
+        sample_levels(ge, &detail, wanted);
+    } else {
+        /* The one level has all the weight, which needs no sums. */
+        unit->taps->level = detail.first_level;
+        unit->taps->vectors = batch->vectors;
         for (uint32_t i = 0; i < BATCH_VECTORS; i++) {
-            unit->taps.batch_vector[i] = (uint8_t)i;
+            unit->taps->batch_vector[i] = (uint8_t)i;
         }
-        sample_level(ge, &detail, NULL, batch->colours);
-        return;
-    }
-    FOR_EACH_VECTOR (i, batch->vectors) {
-        batch->colours[i] = splat_channels(0);
-    }
-    for (uint32_t level = detail.first_level; level <= detail.last_level; level++) {
-        add_level(ge, &detail, wanted, level);
-    }
-    FOR_EACH_VECTOR (i, batch->vectors) {
-        batch->colours[i] = (Channels){batch->colours[i].red_blue >> 4, batch->colours[i].green_alpha >> 4};
+        sample_level(ge, &detail, unit->taps, batch->colours);
     }
 }

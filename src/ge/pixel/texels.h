@@ -71,8 +71,9 @@ void fetch_area(Ge *ge, uint32_t level, TexelArea area, Taps *taps) PER_CPU(fetc
 /* For a paletted format. */
 const uint32_t *resolved_palette(Ge *ge, uint32_t level) PER_CPU(resolved_palette);
 
-/* Like fetch_taps, through the texture cache. */
-void fetch_cached_taps(Ge *ge, Taps *taps, const Mask *bilinear) PER_CPU(fetch_cached_taps);
+/* Like fetch_taps, through the texture cache, for all the levels of a batch. */
+void fetch_cached_taps(Ge *ge, Taps *levels, uint32_t level_count, const Mask *bilinear)
+    PER_CPU(fetch_cached_taps);
 
 /* Turns `texels`, whose low bits are as stored, into colours. Not for DXT. */
 void decode_taps(Ge *ge, Taps *taps) PER_CPU(decode_taps);

@@ -70,7 +70,8 @@ typedef struct {
     uint32_t count;                      /* for each fragment: 1, or (x0, y0), (x1, y0), (x0, y1), (x1, y1) */
     VecI32 indices[2]
                   [BATCH_VECTORS]; /* columns, rows: the first in the low half and the second in the high */
-    VecI16 weights[2][BATCH_VECTORS]; /* of the second, in sixteenths, in both halves */
+    VecI16 weights[2][BATCH_VECTORS];    /* of the second, in sixteenths, in both halves */
+    VecI16 level_weights[BATCH_VECTORS]; /* likewise, of this level */
     VecI32 offsets[BILINEAR_TAPS][BATCH_VECTORS];
     VecI32 texels[BILINEAR_TAPS][BATCH_VECTORS];
 } Taps;
@@ -118,8 +119,8 @@ typedef struct {
 struct PixelUnit {
     FragmentBatch batch;
     Output output;
-    Taps taps;
-    bool samples_ahead; /* the primitive's texels are in `texels_ahead` */
+    Taps taps[MAX_LEVELS]; /* all but the first only for the texture cache */
+    bool samples_ahead;    /* the primitive's texels are in `texels_ahead` */
     bool is_sampling_ahead;
     bool is_upright;
     bool delays_writes; /* the texture cache may load pixels that the primitive has drawn */
@@ -199,7 +200,7 @@ void watch_coverage(Ge *ge) PER_CPU(watch_coverage);
 
 /* The lanes that have died since the last test did so in this one. */
 void watch_test(Ge *ge, Rejection rejection) PER_CPU(watch_test);
-void watch_taps(Ge *ge, const VecI16 *level_weights) PER_CPU(watch_taps);
+void watch_taps(Ge *ge, const Taps *taps) PER_CPU(watch_taps);
 void watch_texels(Ge *ge) PER_CPU(watch_texels);
 void report_fragments(Ge *ge) PER_CPU(report_fragments);
 
@@ -207,7 +208,7 @@ void doubt_coordinates(Ge *ge) PER_CPU(doubt_coordinates);
 void doubt_depth(Ge *ge) PER_CPU(doubt_depth);
 void doubt_shared_memory(Ge *ge) PER_CPU(doubt_shared_memory);
 void doubt_level(Ge *ge, uint32_t level) PER_CPU(doubt_level);
-void doubt_taps(Ge *ge) PER_CPU(doubt_taps);
+void doubt_taps(Ge *ge, const Taps *taps) PER_CPU(doubt_taps);
 
 /* ---- Whole pictures, for the Pipeline table ---- */
 

@@ -45,10 +45,9 @@ INLINE VecI16 share_of(VecI16 second_weight, bool is_second)
     return is_second ? second_weight : first_weight;
 }
 
-void watch_taps(Ge *ge, const VecI16 *level_weights)
+void watch_taps(Ge *ge, const Taps *taps)
 {
     PixelUnit *const unit = ge->pixel_unit;
-    const Taps *const taps = &unit->taps;
     const TextureLevel *const level = &ge->state.texture.levels[taps->level];
     if (!level->in_vram || unit->is_sampling_ahead) {
         return;
@@ -58,9 +57,8 @@ void watch_taps(Ge *ge, const VecI16 *level_weights)
         for (uint32_t tap = 0; tap < taps->count; tap++) {
             const VecI16 across = share_of(taps->weights[0][i], (tap & 1) != 0);
             const VecI16 down = share_of(taps->weights[1][i], (tap & 2) != 0);
-            const VecI16 of_level = level_weights != NULL ? level_weights[i] : splat_i16(WHOLE_WEIGHT);
             const VecI32 weights =
-                (VecI32)(across * down * of_level) & LOW_HALF & unit->batch.covered[vector];
+                (VecI32)(across * down * taps->level_weights[i]) & LOW_HALF & unit->batch.covered[vector];
             const VecI32 offsets = vram_offsets(level, taps->offsets[tap][i]);
             for (uint32_t lanes = mask_bits(weights != 0); lanes != 0; lanes &= lanes - 1) {
                 const uint32_t lane = (uint32_t)__builtin_ctz(lanes);
