@@ -17,7 +17,7 @@ _Static_assert(FEATURE_COUNT <= 64, "every feature has a bit");
 
 static inline FeatureSet feature_if(bool condition, Feature feature)
 {
-    return (FeatureSet)condition << feature;
+    return condition ? (FeatureSet)1 << feature : 0;
 }
 
 static inline bool has_feature(FeatureSet set, Feature feature)

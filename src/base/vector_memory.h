@@ -53,7 +53,7 @@ INLINE VecI32 load_words(const uint8_t *const places[LANES])
     return join_groups(groups);
 }
 
-#define FOR_EACH_LANE(lane) _Pragma("GCC unroll 16") for (size_t lane = 0; lane < LANES; lane++)
+#define FOR_EACH_LANE(lane) _Pragma("GCC unroll 16") for (size_t lane = 0; (lane) < LANES; (lane)++)
 
 /* The word at `base + scale * place`, for each lane. */
 INLINE VecI32 gather_scaled(const uint8_t *base, const VecI32 *places, size_t scale)

@@ -11,7 +11,6 @@ void note_write(Ge *ge, WriteKind kind, GeAddress address, GeAddress source, uin
 {
     const Observer *const observer = ge->observer;
     const bool is_observed = observer != NULL && observer->memory_written != NULL;
-    ge->outdated_in_units |= MEMORY_STATE;
     for (uint32_t done = 0; done < length;) {
         MemoryRun run = memory_run(&ge->memory, address_plus(address, done), length - done);
         if (run.area == AREA_VRAM && is_observed) {
@@ -82,7 +81,7 @@ static GeAddress cpu_address(uint32_t first_address, uint32_t index)
 /* Copies `bytes`, or with none, fills with `value`. */
 static void write_by_cpu(Ge *ge, uint32_t address, const uint8_t *bytes, uint8_t value, uint32_t length)
 {
-    ge_draw_queue(ge);
+    ge_change_state(ge, MEMORY_STATE);
     for (uint32_t done = 0; done < length && ge->failure == NULL;) {
         const GeAddress at = cpu_address(address, done);
         const MemoryRun run = memory_run(&ge->memory, at, length - done);

@@ -88,6 +88,7 @@ void ge_enter(Ge *ge, Deadline deadline)
     (void)fesetenv(FE_DFL_ENV);
     (void)fesetround(FE_TOWARDZERO);
     ge->deadline = deadline;
+    ge->outdated |= MEMORY_STATE;
 }
 
 bool ge_leave(Ge *ge, Error *error)

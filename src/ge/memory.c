@@ -107,24 +107,24 @@ MemoryRun memory_run(const Memory *memory, GeAddress address, uint32_t length)
     }
 }
 
-/* NULL where the run reads as zeros. */
-static const uint8_t *bytes_of(const Memory *memory, MemoryRun *run)
+/* What lies past the payloads, in untouched RAM or at no valid address reads as zeros. */
+static void read_run(const Memory *memory, MemoryRun run, uint8_t *bytes)
 {
-    switch (run->area) {
-    case AREA_PAYLOAD:
-        if (run->offset >= memory->payloads.size) {
-            return NULL;
-        }
-        run->length = min_u32(run->length, (uint32_t)memory->payloads.size - run->offset);
-        return memory->payloads.data + run->offset;
-    case AREA_VRAM:
-        return memory->vram + run->offset;
-    case AREA_RAM:
-        return memory->ram != NULL ? memory->ram + run->offset : NULL;
-    case AREA_SCRATCHPAD:
-        return memory->scratchpad + run->offset;
-    default:
-        return NULL;
+    uint32_t stored = run.length;
+    if (run.area == AREA_PAYLOAD && run.offset < memory->payloads.size) {
+        stored = min_u32(run.length, (uint32_t)memory->payloads.size - run.offset);
+        memcpy(bytes, memory->payloads.data + run.offset, stored);
+    } else if (run.area == AREA_VRAM) {
+        memcpy(bytes, memory->vram + run.offset, stored);
+    } else if (run.area == AREA_RAM && memory->ram != NULL) {
+        memcpy(bytes, memory->ram + run.offset, stored);
+    } else if (run.area == AREA_SCRATCHPAD) {
+        memcpy(bytes, memory->scratchpad + run.offset, stored);
+    } else {
+        stored = 0;
+    }
+    if (stored < run.length) {
+        memset(bytes + stored, 0, run.length - stored);
     }
 }
 
@@ -132,13 +132,8 @@ bool memory_read(const Memory *memory, GeAddress address, uint8_t *bytes, uint32
 {
     bool all_valid = true;
     for (uint32_t done = 0; done < length;) {
-        MemoryRun run = memory_run(memory, address_plus(address, done), length - done);
-        const uint8_t *const source = bytes_of(memory, &run);
-        if (source != NULL) {
-            memcpy(bytes + done, source, run.length);
-        } else {
-            memset(bytes + done, 0, run.length);
-        }
+        const MemoryRun run = memory_run(memory, address_plus(address, done), length - done);
+        read_run(memory, run, bytes + done);
         all_valid = all_valid && run.area != AREA_INVALID;
         done += run.length;
     }

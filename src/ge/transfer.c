@@ -161,7 +161,6 @@ static void copy_row(Ge *ge, Side from, Side to, uint32_t row, uint32_t length)
 
     if (overlaps && !is_scrambled) {
         copy_staged(&(Staging){.memory = &ge->memory, .in_vram = in_vram}, source_at, destination_at, length);
-        ge->outdated_in_units |= MEMORY_STATE;
         if (in_vram) {
             note_write(ge, WRITE_BY_TRANSFER, VRAM_ADDRESS + destination_at, VRAM_ADDRESS + source_at,
                        length);
@@ -182,7 +181,7 @@ void run_transfer(Ge *ge)
     if (ge->transfer_payload != 0) {
         from.base = ge->transfer_payload;
     }
-    ge_draw_queue(ge);
+    ge_change_state(ge, MEMORY_STATE);
     for (uint32_t row = 0; row < rows && ge_spend(ge, length); row++) {
         copy_row(ge, from, to, row, length);
     }

@@ -67,7 +67,7 @@ typedef struct {
 
 static void list_lookups(Taps *taps, uint32_t vector, uint32_t texel_bits, Lookups *lookups)
 {
-    for (uint32_t tap = 0; tap < taps->count; tap++) {
+    for (uint32_t tap = 0; tap < BILINEAR_TAPS; tap++) {
         const VecU32 byte = (VecU32)tap_columns(taps, tap, vector) << __builtin_ctz(texel_bits) >> 3;
         const VecU32 row = (VecU32)tap_rows(taps, tap, vector);
         lookups->names[tap] = (VecI32)LINE_NAME(taps->level, row / LINE_ROWS, byte / LINE_ROW_BYTES);

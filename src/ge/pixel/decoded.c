@@ -19,7 +19,7 @@ typedef struct {
     size_t pitch;
 } Tile;
 
-#define FOR_EACH_ROW(row) for (size_t row = 0; row < DECODED_TILE_HEIGHT; row++)
+#define FOR_EACH_ROW(row) for (size_t row = 0; (row) < DECODED_TILE_HEIGHT; (row)++)
 
 INLINE const uint8_t *source_row(const Tile *tile, size_t row)
 {

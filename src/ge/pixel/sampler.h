@@ -62,7 +62,10 @@ INLINE VecI16 second_weight(VecI16 positions, Mask bilinear)
 INLINE VecI32 both_neighbours(TextureAxis axis, VecI16 first)
 {
     const VecI16 unwrapped = first + (VecI16)splat_pair(0, 1);
-    return (VecI32)(min_shorts(unwrapped, splat_i16(axis.clamps ? axis.last : INT16_MAX)) & axis.last);
+    if (axis.clamps) {
+        return (VecI32)min_shorts(unwrapped, splat_i16(axis.last));
+    }
+    return (VecI32)(unwrapped & axis.last);
 }
 
 /* Each mix truncates to 8 bits, and the horizontal ones come first. */

@@ -127,7 +127,7 @@ void fetch_area(Ge *ge, uint32_t level, TexelArea area, Taps *taps)
     FOR_EACH_VECTOR (i, taps->vectors) {
         const VecI32 number = lane_numbers() + (int32_t)(i * LANES);
         taps->indices[0][i] = ((number & ((1 << area.width_log2) - 1)) + (int32_t)area.left) & last_column;
-        taps->indices[1][i] = ((number >> area.width_log2) + (int32_t)area.top) & last_row;
+        taps->indices[1][i] = ((number >> (int32_t)area.width_log2) + (int32_t)area.top) & last_row;
         taps->offsets[0][i] = column_offsets(source->layout, taps->indices[0][i]).first +
                               row_offsets(source->layout, taps->indices[1][i]).first;
     }

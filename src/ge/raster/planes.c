@@ -156,10 +156,9 @@ INLINE void set_up_depth(const PixelState *pixel, const Gradients *gradients, Pr
     primitive->depth = anchored_plane(gradients, depths, slopes_of(gradients, depths));
 
     const int32_t slack = is_constant(&primitive->depth) ? 0 : DEPTH_SLACK;
-    const bool is_near_an_end =
-        (min_i32(min_i32(depths[0], depths[1]), depths[2]) - slack < pixel->least_depth) |
-        (max_i32(max_i32(depths[0], depths[1]), depths[2]) + slack > pixel->greatest_depth);
-    primitive->may_leave_depth_range = pixel->tests_depth_range & (is_near_an_end | primitive->extrapolates);
+    const int32_t room = min_i32(min_i32(min_i32(depths[0], depths[1]), depths[2]) - pixel->least_depth,
+                                 pixel->greatest_depth - max_i32(max_i32(depths[0], depths[1]), depths[2]));
+    primitive->may_leave_depth_range = pixel->tests_depth_range && (room < slack || primitive->extrapolates);
 }
 
 /* Depth, colours and fog are linear on the screen. Only texture coordinates get perspective. */
