@@ -24,7 +24,8 @@ static void save_picture(void *context, size_t index)
     const WaitingPicture *const waiting = &saving->album->waiting[index];
     Error error;
     if (!saving->has_failed &&
-        !outputs_add_picture(waiting->path, &waiting->picture, waiting->keep_alpha, OUTPUT_IN_TREE, &error) &&
+        !outputs_add_picture(waiting->path, &waiting->picture, waiting->keep_alpha, PNG_EFFORT_FAST,
+                             OUTPUT_IN_TREE, &error) &&
         !atomic_exchange(&saving->has_failed, true)) {
         *saving->error = error;
     }

@@ -34,7 +34,8 @@ static bool rewrite_picture(const Options *options, const Trial *trial, Error *e
 {
     const bool keep_alpha = option_given(options, OPTION_ALPHA);
     if (!text_ends_with(trial->picture_path, ".bmp")) {
-        return outputs_add_picture(trial->picture_path, &trial->actual, keep_alpha, OUTPUT_REFERENCE, error);
+        return outputs_add_picture(trial->picture_path, &trial->actual, keep_alpha, PNG_EFFORT_SMALL,
+                                   OUTPUT_REFERENCE, error);
     }
     ByteBuffer file;
     return bmp_file_encode(&trial->actual, keep_alpha, &file, error) &&

@@ -1,3 +1,4 @@
+#include "base/pages.h"
 #include "cli/run.h"
 #include "cli/terminal.h"
 
@@ -33,6 +34,7 @@ static void print_timings(const Timings *timings)
 static bool run_inputs(const Options *options, ExitCode *code, Error *error)
 {
     tune_allocator();
+    void *const heap_filler = pages_prepare_heap();
     Run run;
     const bool done =
         run_begin(options, &run, error) &&
@@ -41,6 +43,7 @@ static bool run_inputs(const Options *options, ExitCode *code, Error *error)
         print_timings(&run.timings);
     }
     run_end(&run);
+    free(heap_filler);
     return done;
 }
 

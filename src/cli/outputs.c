@@ -3,7 +3,6 @@
 #include "base/array.h"
 #include "base/file.h"
 #include "cli/interrupt.h"
-#include "image/png_file.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -202,12 +201,11 @@ bool outputs_add_copy(const char *path, ByteSpan contents, Error *error)
     return outputs_add(path, copy, OUTPUT_PLAIN, error);
 }
 
-bool outputs_add_picture(const char *path, const GereplayPicture *picture, bool keep_alpha, OutputKind kind,
-                         Error *error)
+bool outputs_add_picture(const char *path, const GereplayPicture *picture, bool keep_alpha, PngEffort effort,
+                         OutputKind kind, Error *error)
 {
     ByteBuffer file;
-    if (!png_file_encode(picture, keep_alpha, kind == OUTPUT_REFERENCE ? PNG_EFFORT_SMALL : PNG_EFFORT_FAST,
-                         &file, error)) {
+    if (!png_file_encode(picture, keep_alpha, effort, &file, error)) {
         return error_prefix(error, path);
     }
     return outputs_add(path, file, kind, error);

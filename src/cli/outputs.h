@@ -5,6 +5,7 @@
 
 #include "base/bytes.h"
 #include "base/error.h"
+#include "image/png_file.h"
 
 /* What an output may do besides creating a file or replacing an ordinary one. */
 typedef enum {
@@ -22,8 +23,8 @@ bool outputs_protect(const char *path, Error *error);
 /* Takes over the contents, whether it succeeds or not. */
 bool outputs_add(const char *path, ByteBuffer contents, OutputKind kind, Error *error);
 bool outputs_add_copy(const char *path, ByteSpan contents, Error *error);
-bool outputs_add_picture(const char *path, const GereplayPicture *picture, bool keep_alpha, OutputKind kind,
-                         Error *error);
+bool outputs_add_picture(const char *path, const GereplayPicture *picture, bool keep_alpha, PngEffort effort,
+                         OutputKind kind, Error *error);
 
 /* Whether an output could not be added. outputs_commit then fails with that error. */
 bool outputs_failed(void);

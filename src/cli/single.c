@@ -37,7 +37,7 @@ static bool save_vram(const Subject *subject, const char *path, Error *error)
     GereplayPicture picture = {0};
     const bool saved = gereplay_vram_picture(subject->replay, &picture, error) &&
                        outputs_add_picture(path, &picture, option_given(subject->options, OPTION_ALPHA),
-                                           OUTPUT_PLAIN, error);
+                                           PNG_EFFORT_FAST, OUTPUT_PLAIN, error);
     gereplay_picture_free(&picture);
     return saved;
 }

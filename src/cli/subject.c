@@ -116,9 +116,10 @@ bool subject_take_frame(Subject *subject, Error *error)
 
 bool subject_save_frame(Subject *subject, const char *path, OutputKind kind, Error *error)
 {
+    const PngEffort effort = kind == OUTPUT_REFERENCE ? PNG_EFFORT_SMALL : PNG_EFFORT_NONE;
     return subject_take_frame(subject, error) &&
-           outputs_add_picture(path, &subject->frame, option_given(subject->options, OPTION_ALPHA), kind,
-                               error);
+           outputs_add_picture(path, &subject->frame, option_given(subject->options, OPTION_ALPHA), effort,
+                               kind, error);
 }
 
 bool subject_take_warnings(const Subject *subject, Result *result, Error *error)

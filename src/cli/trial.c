@@ -181,7 +181,7 @@ bool trial_save_difference(const Options *options, const Trial *trial, const cha
                             error)) {
         return error_prefix(error, path);
     }
-    const bool saved = outputs_add_picture(path, &picture, false, kind, error);
+    const bool saved = outputs_add_picture(path, &picture, false, PNG_EFFORT_FAST, kind, error);
     gereplay_picture_free(&picture);
     return saved;
 }

@@ -6,7 +6,7 @@
 #include "base/error.h"
 
 typedef enum {
-    PNG_EFFORT_NONE,  /* not compressed: for one frame, which compressing takes longer than drawing */
+    PNG_EFFORT_NONE,  /* for a frame, which takes longer to compress than to draw */
     PNG_EFFORT_FAST,  /* for the many files that a run may write */
     PNG_EFFORT_SMALL, /* for files that are kept or sent */
 } PngEffort;

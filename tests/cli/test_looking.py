@@ -198,11 +198,14 @@ class Pictures(Looking):
         index = json.loads(self.get("t/index.json"))["textures"]
         self.assertEqual([pixel_of(self.get("t/" + each["file"]), 1, 1) for each in index], [[255, 0, 0], [0, 0, 255]])
 
+    def assert_shows(self, picture, *run):
+        self.assertEqual(self.results(*run, "--compare", picture)[0]["status"], "exact")
+
     def test_draw_images_are_the_frames_of_draws_that_changed_something(self):
         run = self.load(DisplayList().sprite(0, 0, 9, 9, RED).sprite(0, 0, 4, 4, RED).sprite(0, 0, 4, 4, BLUE))
         self.run_tool(*run, "--draw-images", "d")
         self.assertEqual(sorted(path.name for path in self.folder.glob("d/*")), ["draw-00001.png", "draw-00003.png"])
-        self.assertEqual(self.get("d/draw-00001.png"), self.frame(*run, "--stop-after", 1))
+        self.assert_shows("d/draw-00001.png", *run, "--stop-after", 1)
 
     def test_many_draw_images_are_written_all_or_none(self):
         scene = DisplayList()
@@ -212,7 +215,7 @@ class Pictures(Looking):
         self.run_tool(*run, "--draw-images", "d")
         self.assertEqual(len(list(self.folder.glob("d/*"))), 70)
         for draw in 1, 32, 33, 34, 70:
-            self.assertEqual(self.get(f"d/draw-{draw:05}.png"), self.frame(*run, "--stop-after", draw))
+            self.assert_shows(f"d/draw-{draw:05}.png", *run, "--stop-after", draw)
         for draw in 5, 69:
             self.put(f"blocked{draw}/draw-{draw:05}.png/file", b"")
             self.refused(f"draw-{draw:05}.png", *run, "--draw-images", f"blocked{draw}")

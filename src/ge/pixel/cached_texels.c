@@ -99,7 +99,7 @@ INLINE void look_up_lane(Ge *ge, const Lookups *lookups, size_t lane, size_t tap
 #pragma GCC unroll 4
     for (size_t tap = 0; tap < taps; tap++) {
         const LineName name = (LineName)lookups->names[tap][lane];
-        if (name != latest->name || latest->bytes == NULL) {
+        if (name != latest->name) {
             *latest = (LatestLine){name, find_line(ge, name, texel_bits)};
         }
         /* A word at a line's last bytes runs on into the cache, and the decoder ignores that part. */
@@ -136,7 +136,7 @@ void fetch_cached_taps(Ge *ge, Taps *levels, uint32_t level_count, const Mask *b
     const bool is_backward = ge->pixel_unit->primitive.right_to_left;
     const uint32_t vectors = ge->pixel_unit->batch.vectors;
     uint32_t vectors_done[MAX_LEVELS] = {0};
-    LatestLine latest = {0};
+    LatestLine latest = {UINT32_MAX, (const uint8_t *)ge->texture_cache}; /* no line has this name */
 
     for (uint32_t step = 0; step < vectors; step++) {
         const uint32_t vector = is_backward ? vectors - 1 - step : step;

@@ -121,12 +121,13 @@ void fetch_area(Ge *ge, uint32_t level, TexelArea area, Taps *taps)
     const TextureLevel *const source = &ge->state.texture.levels[level];
     const int32_t last_column = (int32_t)addressable_texels(source->width_log2) - 1;
     const int32_t last_row = (int32_t)addressable_texels(source->height_log2) - 1;
+    const int32_t last_in_row = (1 << area.width_log2) - 1;
     taps->level = level;
     taps->count = 1;
     taps->vectors = vectors_for(area.count);
     FOR_EACH_VECTOR (i, taps->vectors) {
         const VecI32 number = lane_numbers() + (int32_t)(i * LANES);
-        taps->indices[0][i] = ((number & ((1 << area.width_log2) - 1)) + (int32_t)area.left) & last_column;
+        taps->indices[0][i] = ((number & last_in_row) + (int32_t)area.left) & last_column;
         taps->indices[1][i] = ((number >> (int32_t)area.width_log2) + (int32_t)area.top) & last_row;
         taps->offsets[0][i] = column_offsets(source->layout, taps->indices[0][i]).first +
                               row_offsets(source->layout, taps->indices[1][i]).first;
