@@ -1,5 +1,5 @@
 /* Vectors as wide as the instruction set being compiled for, and the few operations on them that C's
- * operators lack. This header and vector_memory.h are the only places with intrinsics, and each
+ * operators lack. The headers named vector*.h are the only places with intrinsics, and each
  * operation has a plain C form for other processors. */
 #ifndef BASE_VECTOR_H
 #define BASE_VECTOR_H

@@ -4,7 +4,6 @@
 
 enum {
     TESTED_VERTICES = 256,
-    GUARD_BAND_PIXELS = 4096,
     ALL_SIX_SIDES = 0x3F,
     BOTH_DEPTH_SIDES = 0x30,
 };

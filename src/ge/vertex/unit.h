@@ -2,7 +2,8 @@
  *
  *   queue.c      draws become slots, each saying where its vertex is and what it completes
  *   fetch.c      bytes become numbers; morphing and skinning
- *   transform.c  every slot gets a clip position, a screen position and flags
+ *   transform.c  every slot gets a clip position and flags
+ *   viewport.c   and then a screen position
  *   reject.c     most primitives are found to be invisible, a vector of them at a time
  *   shade.c      the vertices of the rest get texture coordinates, fog and (lighting.c) colours
  *   assemble.c   each of those primitives is clipped (clip.c), culled and rasterised */
