@@ -133,9 +133,13 @@ static uint32_t tiles_along(uint32_t size_log2, uint32_t tile_side)
     return (addressable_texels(size_log2) + tile_side - 1) / tile_side;
 }
 
-static void begin_level(PixelUnit *unit, uint32_t number, uint32_t columns, uint32_t bands)
+static void begin_level(PixelUnit *unit, const TextureLevel *source, uint32_t number)
 {
     DecodedLevel *const level = &unit->decoded.levels[number];
+    const uint32_t columns = tiles_along(source->width_log2, DECODED_TILE_WIDTH);
+    const uint32_t bands = tiles_along(source->height_log2, DECODED_TILE_HEIGHT);
+    level->columns = columns;
+    level->bands = bands;
     level->pitch = (columns + 1) * DECODED_TILE_WIDTH;
     level->missing_tiles = columns * bands;
     level->credit = 0;
@@ -156,38 +160,62 @@ static uint32_t tile_columns(PixelRectangle texels, uint32_t columns)
     return (uint32_t)((bits | bits >> columns) & ((1ULL << columns) - 1));
 }
 
+/* The bands count on past the last, to the first again. */
+typedef struct {
+    uint32_t columns; /* a bit for each */
+    uint32_t first_band;
+    uint32_t end_band;
+} Tiles;
+
+static uint32_t count_missing(const DecodedLevel *decoded, Tiles tiles)
+{
+    uint32_t missing = 0;
+    for (uint32_t band = tiles.first_band; band < tiles.end_band; band++) {
+        missing +=
+            (uint32_t)__builtin_popcount(tiles.columns & ~decoded->present[band & (decoded->bands - 1)]);
+    }
+    return missing;
+}
+
+static void decode_missing(Ge *ge, uint32_t level, Tiles tiles)
+{
+    DecodedLevel *const decoded = &ge->pixel_unit->decoded.levels[level];
+    for (uint32_t i = tiles.first_band; i < tiles.end_band; i++) {
+        const uint32_t band = i & (decoded->bands - 1);
+        for (uint32_t rest = tiles.columns & ~decoded->present[band]; rest != 0; rest &= rest - 1) {
+            decode_tile(ge, level, (uint32_t)__builtin_ctz(rest) * DECODED_TILE_WIDTH,
+                        band * DECODED_TILE_HEIGHT);
+            decoded->missing_tiles--;
+            decoded->credit -= TILE_TEXELS;
+        }
+        decoded->present[band] |= tiles.columns;
+    }
+}
+
 const DecodedLevel *decode_if_worthwhile(Ge *ge, uint32_t level, PixelRectangle texels, uint32_t worth)
 {
     PixelUnit *const unit = ge->pixel_unit;
     DecodedLevel *const decoded = &unit->decoded.levels[level];
-    const uint32_t columns = tiles_along(ge->state.texture.levels[level].width_log2, DECODED_TILE_WIDTH);
-    const uint32_t bands = tiles_along(ge->state.texture.levels[level].height_log2, DECODED_TILE_HEIGHT);
     if ((unit->decoded.begun_levels >> level & 1) == 0) {
-        begin_level(unit, level, columns, bands);
+        begin_level(unit, &ge->state.texture.levels[level], level);
     }
-    if (decoded->missing_tiles == 0 || decoded->texels == NULL) {
-        return decoded->texels != NULL ? decoded : NULL;
-    }
-    const uint32_t wanted = tile_columns(texels, columns);
-    const uint32_t first_band = (uint32_t)texels.top / DECODED_TILE_HEIGHT;
-    const uint32_t end_band = min_u32((uint32_t)texels.bottom / DECODED_TILE_HEIGHT + 1, first_band + bands);
-    uint32_t missing = 0;
-    for (uint32_t band = first_band; band < end_band; band++) {
-        missing += (uint32_t)__builtin_popcount(wanted & ~decoded->present[band & (bands - 1)]);
-    }
-    decoded->credit = min_i32(decoded->credit + (int32_t)worth, MOST_CREDIT);
-    if ((int32_t)missing * TILE_TEXELS > decoded->credit) {
+    if (decoded->texels == NULL) {
         return NULL;
     }
-    decoded->credit -= (int32_t)missing * TILE_TEXELS;
-    decoded->missing_tiles -= missing;
-    for (uint32_t i = first_band; missing > 0 && i < end_band; i++) {
-        const uint32_t band = i & (bands - 1);
-        for (uint32_t tiles = wanted & ~decoded->present[band]; tiles != 0; tiles &= tiles - 1) {
-            decode_tile(ge, level, (uint32_t)__builtin_ctz(tiles) * DECODED_TILE_WIDTH,
-                        band * DECODED_TILE_HEIGHT);
-        }
-        decoded->present[band] |= wanted;
+    if (decoded->missing_tiles == 0) {
+        return decoded;
+    }
+    const uint32_t first_band = (uint32_t)texels.top / DECODED_TILE_HEIGHT;
+    const Tiles tiles = {
+        tile_columns(texels, decoded->columns), first_band,
+        min_u32((uint32_t)texels.bottom / DECODED_TILE_HEIGHT + 1, first_band + decoded->bands)};
+    const uint32_t missing = count_missing(decoded, tiles);
+    decoded->credit = min_u32(decoded->credit + worth, MOST_CREDIT);
+    if (missing * TILE_TEXELS > decoded->credit) {
+        return NULL;
+    }
+    if (missing > 0) {
+        decode_missing(ge, level, tiles);
     }
     return decoded;
 }

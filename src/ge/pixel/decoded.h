@@ -19,9 +19,11 @@ enum {
 typedef struct {
     uint32_t *texels; /* NULL if there was no room */
     uint32_t pitch;   /* in texels */
+    uint32_t columns; /* of tiles */
+    uint32_t bands;
     uint32_t missing_tiles;
-    int32_t credit; /* how many texels' decoding the samples so far would have paid for */
-    uint32_t present[MAX_TEXTURE_SIDE / DECODED_TILE_HEIGHT]; /* for each row of tiles, a bit for each */
+    uint32_t credit; /* how many texels' decoding the samples so far would have paid for */
+    uint32_t present[MAX_TEXTURE_SIDE / DECODED_TILE_HEIGHT]; /* for each band, a bit for each tile */
 } DecodedLevel;
 
 typedef struct {

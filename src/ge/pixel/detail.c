@@ -3,9 +3,7 @@
 #include "ge/pixel/interpolate.h"
 #include "ge/pixel/sampler.h"
 
-enum {
-    SLOPE_UNIT_LOG2 = SUBPIXEL_BITS - PLANE_FRACTION_BITS, /* from a plane's slope to units for each pixel */
-};
+#include <stdlib.h>
 
 /* One number for the whole primitive: the steepest slope of S or T, in texels a pixel. */
 static int32_t steepness(const DrawState *state, const Primitive *primitive)
@@ -19,8 +17,10 @@ static int32_t steepness(const DrawState *state, const Primitive *primitive)
     for (uint32_t axis = 0; axis < 2; axis++) {
         const CoordinatePlane *const plane = &primitive->coordinates[axis];
         const int32_t texels_log2 = state->mode.through ? 0 : (int32_t)sizes_log2[axis];
-        steepest = max_u32(steepest,
-                           nearest_float(plane->steepest, plane->exponent + SLOPE_UNIT_LOG2 + texels_log2));
+        const int64_t across = llabs((int64_t)plane->plane.per_column);
+        const int64_t down = llabs((int64_t)plane->plane.per_row);
+        steepest = max_u32(steepest, nearest_float(across > down ? across : down,
+                                                   plane->exponent - PLANE_FRACTION_BITS + texels_log2));
     }
     return LOG16((int32_t)steepest);
 }

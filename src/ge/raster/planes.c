@@ -21,39 +21,31 @@ enum {
     SAFE_TEXELS_LOG2 = 24,
 };
 
-typedef struct {
-    int64_t per_subpixel_x;
-    int64_t per_subpixel_y;
-} Slopes;
-
-/* The shift rounds down, so a falling slope is not just a rising one negated. */
-INLINE Slopes slopes_of(const Gradients *gradients, const int32_t values[3])
+/* For each subpixel. The shift rounds down, so a falling slope is not just a rising one negated. */
+INLINE uint64_t slope_of(const Gradients *gradients, const int64_t weights[2], const int32_t values[3])
 {
-    const int64_t rises[2] = {values[1] - values[0], values[2] - values[0]};
-    return (Slopes){
-        ((rises[0] * gradients->x_weights[0] + rises[1] * gradients->x_weights[1]) >> gradients->shift) *
-            gradients->direction,
-        ((rises[0] * gradients->y_weights[0] + rises[1] * gradients->y_weights[1]) >> gradients->shift) *
-            gradients->direction,
-    };
+    const int64_t scaled = (values[1] - values[0]) * weights[0] + (values[2] - values[0]) * weights[1];
+    return (uint64_t)((scaled >> gradients->shift) * gradients->direction);
 }
 
-INLINE Plane anchored_plane(const Gradients *gradients, const int32_t values[3], Slopes slopes)
+INLINE Plane plane_of(const Gradients *gradients, const int32_t values[3])
 {
+    const uint64_t across = slope_of(gradients, gradients->x_weights, values);
+    const uint64_t down = slope_of(gradients, gradients->y_weights, values);
     const Vertex *const anchor = gradients->vertices[gradients->anchor];
-    const uint64_t to_origin = (uint64_t)slopes.per_subpixel_x * (uint64_t)(PIXEL_CENTRE - anchor->x) +
-                               (uint64_t)slopes.per_subpixel_y * (uint64_t)(PIXEL_CENTRE - anchor->y);
-    return (Plane){constant_plane(values[gradients->anchor]).at_origin + to_origin,
-                   (uint64_t)slopes.per_subpixel_x * SUBPIXELS, (uint64_t)slopes.per_subpixel_y * SUBPIXELS};
+    const uint64_t to_origin =
+        across * (uint64_t)(PIXEL_CENTRE - anchor->x) + down * (uint64_t)(PIXEL_CENTRE - anchor->y);
+    return (Plane){constant_plane(values[gradients->anchor]).at_origin + to_origin, across * SUBPIXELS,
+                   down * SUBPIXELS};
 }
 
 Plane plane_through(const Gradients *gradients, int32_t first, int32_t second, int32_t third)
 {
     const int32_t values[3] = {first, second, third};
-    return anchored_plane(gradients, values, slopes_of(gradients, values));
+    return plane_of(gradients, values);
 }
 
-void make_colour_planes(const Gradients *gradients, const uint32_t colours[3], ColourPlanes *planes)
+void make_colour_planes(const Gradients *gradients, const uint32_t colours[3], ColourPlanes *restrict planes)
 {
     planes->varies = true;
     planes->alpha_is_distance = false;
@@ -61,7 +53,7 @@ void make_colour_planes(const Gradients *gradients, const uint32_t colours[3], C
     for (uint32_t channel = 0; channel < COLOUR_CHANNELS; channel++) {
         const int32_t values[3] = {(uint8_t)(colours[0] >> 8 * channel), (uint8_t)(colours[1] >> 8 * channel),
                                    (uint8_t)(colours[2] >> 8 * channel)};
-        planes->channels[channel] = anchored_plane(gradients, values, slopes_of(gradients, values));
+        planes->channels[channel] = plane_of(gradients, values);
     }
 }
 
@@ -113,11 +105,7 @@ INLINE bool set_up_coordinate(const Gradients *gradients, uint32_t coordinate, C
     for (uint32_t corner = 0; corner < 3; corner++) {
         values[corner] = (int32_t)(gradients->vertices[corner]->divided[coordinate] * scale);
     }
-    const Slopes slopes = slopes_of(gradients, values);
-    const int64_t across = llabs(slopes.per_subpixel_x);
-    const int64_t down = llabs(slopes.per_subpixel_y);
-    plane->plane = anchored_plane(gradients, values, slopes);
-    plane->steepest = across > down ? across : down;
+    plane->plane = plane_of(gradients, values);
     return true;
 }
 
@@ -153,7 +141,7 @@ INLINE void set_up_depth(const PixelState *pixel, const Gradients *gradients, Pr
 {
     const int32_t depths[3] = {gradients->vertices[0]->z, gradients->vertices[1]->z,
                                gradients->vertices[2]->z};
-    primitive->depth = anchored_plane(gradients, depths, slopes_of(gradients, depths));
+    primitive->depth = plane_of(gradients, depths);
 
     const int32_t slack = is_constant(&primitive->depth) ? 0 : DEPTH_SLACK;
     const int32_t room = min_i32(min_i32(min_i32(depths[0], depths[1]), depths[2]) - pixel->least_depth,
@@ -162,7 +150,8 @@ INLINE void set_up_depth(const PixelState *pixel, const Gradients *gradients, Pr
 }
 
 /* Depth, colours and fog are linear on the screen. Only texture coordinates get perspective. */
-void set_up_planes(Ge *ge, const Gradients *gradients, const Vertex *provoking, Primitive *primitive)
+void set_up_planes(Ge *ge, const Gradients *restrict gradients, const Vertex *provoking,
+                   Primitive *restrict primitive)
 {
     const DrawMode *const mode = &ge->state.mode;
     const Vertex *const a = gradients->vertices[0];

@@ -48,7 +48,6 @@ typedef struct {
 typedef struct {
     Plane plane;
     int32_t exponent; /* of that power */
-    int64_t steepest; /* the larger of its two slopes, for each subpixel */
 } CoordinatePlane;
 
 typedef enum {

@@ -69,16 +69,14 @@ typedef struct {
 
 INLINE Crossings crossings_of(const Vertex *upper, const Vertex *lower, int32_t first_row)
 {
-    const int64_t width = lower->x - upper->x;
-    const int64_t height = max_i32(lower->y - upper->y, 1);
-    const int64_t down = SUBPIXELS * first_row + PIXEL_CENTRE - upper->y;
+    const double width = lower->x - upper->x;
+    const double down = SUBPIXELS * first_row + PIXEL_CENTRE - upper->y;
+    const double over_height = 1.0 / max_i32(lower->y - upper->y, 1);
 
-    /* The edge crosses at this many (16 * height)ths of a column. Rounding that up is rounding down half
-     * of such a unit less, plus one; and that half is far more than the doubles can be out by. */
-    const int64_t crossing = (upper->x - PIXEL_CENTRE) * height + width * down;
-    const double unit = 1.0 / (double)(SUBPIXELS * height);
-    return (Crossings){((double)(crossing + SUBPIXELS * height) - 0.5) * unit,
-                       (double)(SUBPIXELS * width) * unit};
+    /* The edge crosses at a whole number of (16 * height)ths of a column. Rounding that up is rounding down
+     * half of such a unit less, plus one; and that half is far more than the doubles can be out by. */
+    const double in_subpixels = (upper->x - PIXEL_CENTRE + SUBPIXELS) + (width * down - 0.5) * over_height;
+    return (Crossings){in_subpixels / SUBPIXELS, width * over_height};
 }
 
 /* Each lane takes a row. Returns whether any has a pixel within the bounds. */

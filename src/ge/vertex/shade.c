@@ -85,6 +85,16 @@ static Vector3 unit_normal(Ge *ge, const Vector3 *normal, const VecI32 *slots)
     return select_vector3(is_zero, splat_vector3(0x1p64F, 0x1p64F, 0x1p64F), result.unit);
 }
 
+static const Factors *texture_columns(Ge *ge)
+{
+    Transform *const transform = &ge->vertex_unit->transform;
+    for (uint32_t column = 0; !transform->has_texture_columns && column < COORDINATES; column++) {
+        transform->to_texture[column] = matrix_column(ge->matrices[MATRIX_TEXTURE].elements, AXES, column);
+    }
+    transform->has_texture_columns = true;
+    return transform->to_texture;
+}
+
 /* The sources are in model space. */
 static void apply_texture_matrix(Ge *ge, MatrixSource source, const ModelVertices *model, const VecI32 *slots,
                                  VecF32 texture[COORDINATES])
@@ -98,9 +108,9 @@ static void apply_texture_matrix(Ge *ge, MatrixSource source, const ModelVertice
         input = unit_normal(ge, &model->normal, slots);
     }
     const Factors point = factors(&input);
+    const Factors *const columns = texture_columns(ge);
     for (uint32_t coordinate = 0; coordinate < COORDINATES; coordinate++) {
-        const Factors column = matrix_column(ge->matrices[MATRIX_TEXTURE].elements, AXES, coordinate);
-        texture[coordinate] = transform_point(&point, &column);
+        texture[coordinate] = transform_point(&point, &columns[coordinate]);
     }
 }
 

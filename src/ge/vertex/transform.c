@@ -55,6 +55,7 @@ const Transform *current_transform(Ge *ge)
             transform->to_clip[axis] = matrix_column(to_clip.elements, SIDE, axis);
         }
         transform->to_view_depth = matrix_column(to_view.elements, SIDE, AXIS_Z);
+        transform->has_texture_columns = false;
 
         /* The lights are placed relative to the world and view matrices. */
         ge->outdated_in_units = (ge->outdated_in_units & ~(uint32_t)MATRIX_STATE) | LIGHTING_STATE;

@@ -2,12 +2,15 @@
 #ifndef GE_VERTEX_TRANSFORM_H
 #define GE_VERTEX_TRANSFORM_H
 
+#include "ge/vertex/vertex.h"
 #include "ge/vertex/viewport.h"
 
 /* The matrices, as the columns that a point is multiplied by, and what comes after them. */
 typedef struct {
     Factors to_clip[AXES + 1];
     Factors to_view_depth;
+    bool has_texture_columns; /* they are worked out when first used */
+    Factors to_texture[COORDINATES];
     Viewport viewport;
 } Transform;
 
