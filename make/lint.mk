@@ -32,7 +32,7 @@ lint-tidy: $(LINT_PLAIN:%=$(BUILD)/lint/%.tidy) $(LINT_VECTOR:%=$(BUILD)/lint/%.
 # The instruction sets that the file $* is compiled for, and the flags for one of them.
 lint_cpus = $(if $(filter $*,$(LINT_VECTOR)),$(CPUS),none)
 # Only the vector headers differ between the sets, and clang-tidy takes seconds over <immintrin.h>. So it reads
-# one file that includes them both for every set, and the others for the baseline.
+# one file that includes them all for every set, and the others for the baseline.
 tidy_cpus = $(if $(filter $*,src/ps1/raster/texture),$(CPUS),$(firstword $(lint_cpus)))
 lint_flags = $(LINT_FLAGS) $(if $(filter-out none,$(1)),-DCPU_NAME=$(1) $(FLAGS_$(1)))
 
