@@ -116,7 +116,9 @@ bool subject_take_frame(Subject *subject, Error *error)
 
 bool subject_save_frame(Subject *subject, const char *path, OutputKind kind, Error *error)
 {
-    const PngEffort effort = kind == OUTPUT_REFERENCE ? PNG_EFFORT_SMALL : PNG_EFFORT_NONE;
+    /* A picture that came as input may be of any size, and uncompressed it would not fit in memory. */
+    const PngEffort quickest = subject->replay != NULL ? PNG_EFFORT_NONE : PNG_EFFORT_FAST;
+    const PngEffort effort = kind == OUTPUT_REFERENCE ? PNG_EFFORT_SMALL : quickest;
     return subject_take_frame(subject, error) &&
            outputs_add_picture(path, &subject->frame, option_given(subject->options, OPTION_ALPHA), effort,
                                kind, error);
