@@ -15,9 +15,6 @@
 #include <fenv.h>
 
 enum {
-    PALETTE_BYTES = 1024,
-    PALETTE_BLOCK_BYTES = 32,
-    MAX_MATRIX_ELEMENTS = 96,
     TEXELS_AHEAD_BYTES = 4 * (MAX_SCREEN_SIDE * MAX_SCREEN_SIDE + 16),
 };
 

@@ -73,7 +73,7 @@ void ge_set_translation(Ge *ge, uint32_t translation)
 static GeAddress cpu_address(uint32_t first_address, uint32_t index)
 {
     if (is_scrambled_view(first_address)) {
-        return VRAM_ADDRESS + ((first_address + index) & (4 * VRAM_BYTES - 1));
+        return VRAM_ADDRESS + ((first_address + index) & (ALL_VIEWS_BYTES - 1));
     }
     return VRAM_ADDRESS + ((first_address + index) & VRAM_OFFSET_MASK);
 }
@@ -103,7 +103,7 @@ void ge_write_vram(Ge *ge, uint32_t address, ByteSpan bytes)
 /* All four views together cover everything, so a longer fill adds nothing. */
 void ge_fill_vram(Ge *ge, uint32_t address, uint8_t value, uint32_t length)
 {
-    write_by_cpu(ge, address, NULL, value, min_u32(length, 4 * VRAM_BYTES));
+    write_by_cpu(ge, address, NULL, value, min_u32(length, ALL_VIEWS_BYTES));
 }
 
 bool ge_may_have_written(Ge *ge, uint32_t offset, uint32_t length)

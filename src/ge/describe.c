@@ -7,10 +7,8 @@
 #include "ge/vertex_format.h"
 
 enum {
-    LIGHT_COUNT = 4,
     COLOURS_OF_A_LIGHT = 3,
     RGB_MASK = 0xFFFFFF,
-    STENCIL_SHIFT = 24,
 };
 
 /* What the features are worked out from. */
@@ -98,7 +96,7 @@ static FeatureSet light_features(const Draw *draw, uint32_t light)
 static FeatureSet lighting_features(const Draw *draw)
 {
     FeatureSet features = feature_if(draw->state->mode.lit, FEATURE_LIGHTING);
-    for (uint32_t light = 0; light < LIGHT_COUNT && draw->state->mode.lit; light++) {
+    for (uint32_t light = 0; light < LIGHTS && draw->state->mode.lit; light++) {
         features |= light_features(draw, light);
     }
     return features;
@@ -151,7 +149,7 @@ static bool stencil_can_act(const DrawState *state)
     const bool changes = stencil->on_pass != STENCIL_KEEP ||
                          (stencil->on_depth_fail != STENCIL_KEEP && state->target.tests_depth);
     const bool can_store =
-        state->target.format != PIXEL_565 && state->pixel.protected_bits >> STENCIL_SHIFT != UINT8_MAX;
+        state->target.format != PIXEL_565 && state->pixel.protected_bits >> ALPHA_SHIFT != UINT8_MAX;
     return stencil->on && (stencil->test.comparison != COMPARE_ALWAYS || (changes && can_store));
 }
 

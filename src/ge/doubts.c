@@ -5,7 +5,6 @@
 
 enum {
     RESERVED_MODE = 3, /* of the UV mode, a light's type and its computation */
-    LIGHT_COUNT = 4,
 };
 
 static bool any_light_is_on(const uint32_t *registers)
@@ -15,7 +14,7 @@ static bool any_light_is_on(const uint32_t *registers)
 
 static bool has_reserved_light(const uint32_t *registers)
 {
-    for (uint32_t light = 0; light < LIGHT_COUNT; light++) {
+    for (uint32_t light = 0; light < LIGHTS; light++) {
         if (read_flag(registers, later_field(FIELD_LIGHT0_ON, light)) &&
             (read_field(registers, later_field(FIELD_LIGHT0_TYPE, light)) == RESERVED_MODE ||
              read_field(registers, later_field(FIELD_LIGHT0_COMPUTATION, light)) == RESERVED_MODE)) {

@@ -45,6 +45,12 @@ static bool buffer_rows_share_memory(const Target *target, Buffer buffer, PixelR
            (width > (int32_t)buffer.stride || buffer_range(target, buffer, area).length > VRAM_BYTES);
 }
 
+bool buffers_wrap(const Target *target, PixelRectangle area)
+{
+    return range_wraps(buffer_range(target, target->colour, area)) ||
+           (uses_depth(target) && range_wraps(buffer_range(target, target->depth, area)));
+}
+
 bool rows_share_memory(const Target *target, PixelRectangle area)
 {
     return buffer_rows_share_memory(target, target->colour, area) ||

@@ -34,6 +34,9 @@ VramRange level_range(const TextureLevel *level);
 /* Whether drawing in an area can write to a range, as colour or as depth. */
 bool area_can_write(const Target *target, PixelRectangle area, VramRange range);
 
+/* Whether an area runs past the end of VRAM, in a buffer that the draw uses. */
+bool buffers_wrap(const Target *target, PixelRectangle area);
+
 /* Whether two pixels of an area have the same colour address, or the same depth address. */
 bool rows_share_memory(const Target *target, PixelRectangle area);
 

@@ -4,6 +4,19 @@
 
 #include <stdint.h>
 
+enum {
+    /* Of a colour, 0xAABBGGRR. In a frame buffer, alpha is the stencil. */
+    RGB_BITS = 0xFFFFFF,
+    ALPHA_SHIFT = 24,
+
+    BUFFER_WIDTH_MASK = 0xFFFF, /* the rest of such a register holds an address's top bits */
+    PALETTE_BYTES = 1024,
+    PALETTE_BLOCK_BYTES = 32,
+    LIGHTS = 4,
+    MAX_MATRIX_ELEMENTS = 96, /* of the eight bones */
+    TRANSLATION_ROW = 3,
+};
+
 typedef enum {
     PRIMITIVE_POINTS,
     PRIMITIVE_LINES,

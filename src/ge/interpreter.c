@@ -6,7 +6,6 @@
 enum {
     RAM_ADDRESS_HIGH = RAM_ADDRESS >> 24,
     ADDRESS_HIGH_SHIFT = 16, /* of the address bits in a width or stride register */
-    WIDTH_MASK = 0xFFFF,
 };
 
 static const uint16_t effects[COMMAND_COUNT] = {
@@ -68,7 +67,7 @@ void ge_point_texture(Ge *ge, uint32_t level, GeAddress address, uint32_t buffer
     const bool is_payload = address >= PAYLOAD_ADDRESS;
     const uint32_t in_registers = is_payload ? RAM_ADDRESS : (uint32_t)address;
     const uint32_t high_bits = (in_registers >> 24 & 0xF) << ADDRESS_HIGH_SHIFT;
-    set_level(ge, level, in_registers & COMMAND_VALUE_MASK, high_bits | (buffer_width & WIDTH_MASK),
+    set_level(ge, level, in_registers & COMMAND_VALUE_MASK, high_bits | (buffer_width & BUFFER_WIDTH_MASK),
               is_payload ? address : 0);
 }
 
@@ -92,16 +91,12 @@ void ge_point_transfer_source(Ge *ge, uint32_t payload_offset)
 {
     ge->transfer_payload = PAYLOAD_ADDRESS + payload_offset;
     ge->registers[GE_TRXSBW] =
-        RAM_ADDRESS_HIGH << ADDRESS_HIGH_SHIFT | (ge->registers[GE_TRXSBW] & WIDTH_MASK);
+        RAM_ADDRESS_HIGH << ADDRESS_HIGH_SHIFT | (ge->registers[GE_TRXSBW] & BUFFER_WIDTH_MASK);
 }
 
 static GeAddress palette_address(const Ge *ge)
 {
-    if (ge->palette_payload != 0) {
-        return ge->palette_payload;
-    }
-    return read_field(ge->registers, FIELD_PALETTE_ADDRESS) |
-           read_field(ge->registers, FIELD_PALETTE_ADDRESS_HIGH) << 24;
+    return ge->palette_payload != 0 ? ge->palette_payload : palette_address_in(ge->registers);
 }
 
 /* Games flush with every texture that they set, so queued draws stay queued unless it would show. */

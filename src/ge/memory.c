@@ -7,7 +7,6 @@
 #define KERNEL_BIT 0x80000000U
 
 enum {
-    VRAM_VIEWS = 4,
     VIEW_32_BIT_DEPTH = 3,
 };
 

@@ -2,11 +2,6 @@
 #include "ge/context.h"
 #include "ge/texture_state.h"
 
-enum {
-    ALL_COLOUR_BITS = 0x00FFFFFF,
-    STENCIL_SHIFT = 24,
-};
-
 /* q is 1 by construction if the texture matrix's third column is (0, 0, 0, 1), or as good as that. */
 static bool matrix_gives_q(const Ge *ge)
 {
@@ -42,7 +37,7 @@ static DrawMode decode_mode(const Ge *ge)
     };
 }
 
-static int32_t read_pixels(const uint32_t *registers, Field field)
+static int32_t read_position(const uint32_t *registers, Field field)
 {
     return (int32_t)read_field(registers, field);
 }
@@ -52,7 +47,7 @@ static Target decode_target(const uint32_t *registers, uint32_t translation)
     const PixelFormat format = (PixelFormat)read_field(registers, FIELD_COLOUR_FORMAT);
     const bool clear = read_flag(registers, FIELD_CLEAR_MODE);
     const bool tests_depth = !clear && read_flag(registers, FIELD_DEPTH_TEST_ON);
-    const int32_t region_left = read_pixels(registers, FIELD_REGION_LEFT);
+    const int32_t region_left = read_position(registers, FIELD_REGION_LEFT);
     Target target = {
         .colour = {read_field(registers, FIELD_COLOUR_OFFSET), read_field(registers, FIELD_COLOUR_STRIDE),
                    pixel_bytes(format)},
@@ -61,23 +56,22 @@ static Target decode_target(const uint32_t *registers, uint32_t translation)
         .format = format,
         .depth_scramble = depth_scramble(translation, format == PIXEL_8888),
         .tests_depth = tests_depth && read_field(registers, FIELD_DEPTH_COMPARISON) != COMPARE_ALWAYS,
-        .writes_depth = clear ? read_flag(registers, FIELD_CLEARS_DEPTH)
-                              : tests_depth && !read_flag(registers, FIELD_DEPTH_PROTECTED),
+        .writes_depth = registers_write_depth(registers),
         .moved_left = (region_left + 3) & ~3,
-        .moved_up = read_pixels(registers, FIELD_REGION_TOP),
+        .moved_up = read_position(registers, FIELD_REGION_TOP),
         .mirrored = (region_left & 1) != 0,
     };
     /* Pixels that the move would take to a negative column are dropped with those outside the region. */
     target.drawable = (PixelRectangle){
-        max_i32(read_pixels(registers, FIELD_SCISSOR_LEFT), target.moved_left),
-        max_i32(read_pixels(registers, FIELD_SCISSOR_TOP), target.moved_up),
-        min_i32(read_pixels(registers, FIELD_SCISSOR_RIGHT), read_pixels(registers, FIELD_REGION_RIGHT)),
-        min_i32(read_pixels(registers, FIELD_SCISSOR_BOTTOM), read_pixels(registers, FIELD_REGION_BOTTOM)),
+        max_i32(read_position(registers, FIELD_SCISSOR_LEFT), target.moved_left),
+        max_i32(read_position(registers, FIELD_SCISSOR_TOP), target.moved_up),
+        min_i32(read_position(registers, FIELD_SCISSOR_RIGHT), read_position(registers, FIELD_REGION_RIGHT)),
+        min_i32(read_position(registers, FIELD_SCISSOR_BOTTOM),
+                read_position(registers, FIELD_REGION_BOTTOM)),
     };
-    target.may_share_memory =
-        rows_share_memory(&target, target.drawable) || buffers_may_overlap(&target, target.drawable) ||
-        range_wraps(buffer_range(&target, target.colour, target.drawable)) ||
-        (uses_depth(&target) && range_wraps(buffer_range(&target, target.depth, target.drawable)));
+    target.may_share_memory = rows_share_memory(&target, target.drawable) ||
+                              buffers_may_overlap(&target, target.drawable) ||
+                              buffers_wrap(&target, target.drawable);
     return target;
 }
 
@@ -141,10 +135,9 @@ static uint32_t decode_protected_bits(const uint32_t *registers)
     const bool clear = read_flag(registers, FIELD_CLEAR_MODE);
     const bool writes_colour = !clear || read_flag(registers, FIELD_CLEARS_COLOUR);
     const bool writes_stencil = read_flag(registers, clear ? FIELD_CLEARS_STENCIL : FIELD_STENCIL_TEST_ON);
-    const uint32_t colour =
-        writes_colour ? read_field(registers, FIELD_PROTECTED_COLOUR_BITS) : ALL_COLOUR_BITS;
+    const uint32_t colour = writes_colour ? read_field(registers, FIELD_PROTECTED_COLOUR_BITS) : RGB_BITS;
     const uint32_t stencil = writes_stencil ? read_field(registers, FIELD_PROTECTED_STENCIL_BITS) : UINT8_MAX;
-    return colour | stencil << STENCIL_SHIFT;
+    return colour | stencil << ALPHA_SHIFT;
 }
 
 static void decode_pixel_state(const uint32_t *registers, PixelState *pixel)

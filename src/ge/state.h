@@ -2,6 +2,7 @@
 #ifndef GE_STATE_H
 #define GE_STATE_H
 
+#include "ge/commands.h"
 #include "ge/formats.h"
 #include "ge/memory.h"
 
@@ -180,6 +181,20 @@ typedef struct {
     PixelState pixel;
     uint32_t dither_matrix[16]; /* row by row; each signed entry is in both halves of its word */
 } DrawState;
+
+static inline bool registers_write_depth(const uint32_t *registers)
+{
+    if (read_flag(registers, FIELD_CLEAR_MODE)) {
+        return read_flag(registers, FIELD_CLEARS_DEPTH);
+    }
+    return read_flag(registers, FIELD_DEPTH_TEST_ON) && !read_flag(registers, FIELD_DEPTH_PROTECTED);
+}
+
+static inline uint32_t palette_address_in(const uint32_t *registers)
+{
+    return read_field(registers, FIELD_PALETTE_ADDRESS) | read_field(registers, FIELD_PALETTE_ADDRESS_HIGH)
+                                                              << 24;
+}
 
 static inline bool uses_depth(const Target *target)
 {

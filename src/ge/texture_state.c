@@ -18,7 +18,7 @@ static uint32_t effective_buffer_width(const Texture *texture, uint32_t width)
     if (texture->format == TEXEL_INVALID) {
         return width;
     }
-    const uint32_t least = TILE_ROW_BYTES * 8U >> __builtin_ctz(texture->texel_bits);
+    const uint32_t least = SWIZZLE_ROW_BYTES * 8U >> __builtin_ctz(texture->texel_bits);
     const uint32_t rounded = is_compressed(texture->format) ? width : width & ~(least - 1);
     return rounded != 0 ? rounded : least;
 }
@@ -29,14 +29,14 @@ static uint32_t level_reach(const Texture *texture, const TextureLevel *level)
     const uint32_t columns = addressable_texels(level->width_log2);
     const uint32_t last_row = addressable_texels(level->height_log2) - 1;
     if (is_compressed(texture->format)) {
-        const uint32_t blocks =
-            last_row / BLOCK_SIDE * (level->buffer_width / BLOCK_SIDE) + (columns - 1) / BLOCK_SIDE;
+        const uint32_t blocks = last_row / DXT_BLOCK_SIDE * (level->buffer_width / DXT_BLOCK_SIDE) +
+                                (columns - 1) / DXT_BLOCK_SIDE;
         return (blocks + 1) * block_bytes(texture);
     }
     const uint32_t row_bytes = (columns * texture->texel_bits + 7) / 8;
     if (texture->swizzled) {
-        return last_row / TILE_ROWS * TILE_ROWS * level->pitch +
-               round_up(row_bytes, TILE_ROW_BYTES) * TILE_ROWS;
+        return last_row / SWIZZLE_ROWS * SWIZZLE_ROWS * level->pitch +
+               round_up(row_bytes, SWIZZLE_ROW_BYTES) * SWIZZLE_ROWS;
     }
     return last_row * level->pitch + row_bytes;
 }
@@ -45,16 +45,17 @@ static TexelLayout layout_of(const Texture *texture, const TextureLevel *level)
 {
     const int32_t half_bytes_log2 = __builtin_ctz(texture->texel_bits) - 2;
     if (is_compressed(texture->format)) {
-        return (TexelLayout){.column_mask = (uint16_t)-BLOCK_SIDE,
+        return (TexelLayout){.column_mask = (uint16_t)-DXT_BLOCK_SIDE,
                              .column_shift = half_bytes_log2 + 2,
-                             .row_in_band = BLOCK_SIDE - 1,
-                             .pitch = level->buffer_width / BLOCK_SIDE * block_bytes(texture) / BLOCK_SIDE};
+                             .row_in_band = DXT_BLOCK_SIDE - 1,
+                             .pitch = level->buffer_width / DXT_BLOCK_SIDE * block_bytes(texture) /
+                                      DXT_BLOCK_SIDE};
     }
     TexelLayout layout = {.column_mask = UINT16_MAX, .column_shift = half_bytes_log2, .pitch = level->pitch};
     if (texture->swizzled) {
-        layout.tile_bits = (uint16_t)-TILE_ROW_BYTES;
-        layout.row_in_band = TILE_ROWS - 1;
-        layout.bytes_in_band = TILE_ROW_BYTES;
+        layout.tile_bits = (uint16_t)-SWIZZLE_ROW_BYTES;
+        layout.row_in_band = SWIZZLE_ROWS - 1;
+        layout.bytes_in_band = SWIZZLE_ROW_BYTES;
     }
     return layout;
 }

@@ -16,18 +16,18 @@ static inline uint32_t addressable_texels(uint32_t size_log2)
 
 enum {
     /* A swizzled texture is a grid of tiles. */
-    TILE_ROW_BYTES = 16,
-    TILE_ROWS = 8,
-    TILE_BYTES = TILE_ROW_BYTES * TILE_ROWS,
+    SWIZZLE_ROW_BYTES = 16,
+    SWIZZLE_ROWS = 8,
+    SWIZZLE_TILE_BYTES = SWIZZLE_ROW_BYTES * SWIZZLE_ROWS,
 
     /* A compressed one is a grid of square blocks. */
-    BLOCK_SIDE = 4,
+    DXT_BLOCK_SIDE = 4,
 };
 
 /* 8 for DXT1, and 16 for the two with alpha. */
 static inline uint32_t block_bytes(const Texture *texture)
 {
-    return BLOCK_SIDE * BLOCK_SIDE * texture->texel_bits / 8;
+    return DXT_BLOCK_SIDE * DXT_BLOCK_SIDE * texture->texel_bits / 8;
 }
 
 #endif

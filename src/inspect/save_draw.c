@@ -2,10 +2,6 @@
 
 #include <stdlib.h>
 
-enum {
-    BUFFER_WIDTH_MASK = 0xFFFF,
-};
-
 static void write_uploads(Saver *saver, const Ge *ge, VramRange range)
 {
     uploads_write(&saver->uploads, saver->needs_all_of_vram ? ALL_OF_VRAM : range, ge->memory.vram,

@@ -1,5 +1,5 @@
 /* The pipeline's shortcuts change nothing: decoded textures, upright sampling, fills, the early depth test,
- * and skipping vertices and patches that are out of sight. A replay that is watched takes none of them. */
+ * and skipping vertices and patches that are out of sight. A replay that is watched takes none of those. */
 #include "ge/vertex_trace.h"
 #include "replay/psp/machine.h"
 #include "replay/replay.h"
@@ -180,6 +180,58 @@ static void a_new_palette_shows(void **state)
     assert_texture_draws_as(scene, RED);
 }
 
+/* The texture is the colour buffer, and too large to stay in the PSP's cache. */
+static void each_primitive_samples_what_the_one_before_it_drew(void **state)
+{
+    Scene *scene = *state;
+    scene_colour_buffer(scene, 0, SCENE_STRIDE, PIXEL_565);
+    scene_fill(scene, VRAM_ADDRESS, 0x21, SIDE * SCENE_STRIDE * 2);
+    scene_texture(scene, (SceneTexture){TEXEL_565, 256, SIDE, SCENE_STRIDE, .address = VRAM_ADDRESS});
+    use_bilinear_filter(scene);
+    scene_blend_by_adding(scene);
+    for (uint32_t i = 0; i < 3; i++) {
+        scene_sprite(scene, mapped(at(0, 0), 2, 2), mapped(at(64, SIDE), 10, 10));
+    }
+    assert_int_equal(scene_pixel(scene, 5, 5) & 0x1F, 8); /* a red of 1, doubled three times */
+}
+
+/* ---- Other shortcuts ---- */
+
+static void transparent_fragments_are_still_dithered(void **state)
+{
+    Scene *scene = *state;
+    scene_blend(scene, FACTOR_SOURCE_ALPHA, FACTOR_INVERSE_SOURCE_ALPHA, EQUATION_ADD);
+    scene_set(scene, FIELD_DITHERING_ON, true);
+    scene_set(scene, FIELD_DITHER_ROW0, 0x3333);
+    scene_sprite(scene, at(0, 0), coloured(at(64, 64), WHITE));
+    assert_int_equal(scene_pixel(scene, 20, 20), 0x030303);
+}
+
+static void no_depth_outside_the_range_is_written(void **state)
+{
+    enum {
+        LEAST = 32767,
+        STEPS = 8
+    };
+    Scene *scene = *state;
+    Random random = {1};
+    use_transform_mode(scene);
+    scene_depth_test(scene, COMPARE_ALWAYS);
+    scene_set(scene, FIELD_LEAST_DEPTH, LEAST);
+    for (uint32_t row = 0; row + 4 <= SCENE_HEIGHT; row += 4) {
+        /* One edge is at the range's very end, and slopes round down. */
+        const double deeper = random_between(&random, 1, STEPS) / 32768;
+        const double right = random_between(&random, 300, 470);
+        scene_triangle(scene, at_depth(0, row, deeper), at_depth(right, row + 1, 0),
+                       at_depth(right, row + 4, 0));
+    }
+    assert_true(scene_lit_pixels(scene) > 0);
+    for (uint32_t pixel = 0; pixel < SCENE_WIDTH * SCENE_HEIGHT; pixel++) {
+        const uint32_t depth = scene_depth(scene, pixel % SCENE_WIDTH, pixel / SCENE_WIDTH);
+        assert_true(depth == 0 || depth >= LEAST);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -190,6 +242,9 @@ int main(void)
         scene_test(cpu_writes_and_transfers_show),
         scene_test(drawing_into_the_texture_shows),
         scene_test(a_new_palette_shows),
+        scene_test(each_primitive_samples_what_the_one_before_it_drew),
+        scene_test(transparent_fragments_are_still_dithered),
+        scene_test(no_depth_outside_the_range_is_written),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,7 +6,6 @@ enum {
     FIRST_STATE_WORD = 17,
     LAST_PIXEL = 1023,
     SCREEN_CENTRE = 2048,
-    PALETTE_BLOCK_BYTES = 32,
 };
 
 /* The command that sets each matrix's counter. The next command stores an element. */

@@ -14,8 +14,6 @@ typedef struct {
 } Channels;
 
 enum {
-    RGB_BITS = 0xFFFFFF,
-    ALPHA_SHIFT = 24,
     LOW_HALF = 0xFFFF,
 };
 

@@ -12,6 +12,15 @@
 #define RARELY(condition) __builtin_expect((condition), 0)
 #define RARE_PATH static __attribute__((noinline, cold, unused))
 
+/* The exponent fields for which the host's floats serve. */
+enum {
+    LEAST_PRODUCT_FIELD = 1,      /* not a denormal */
+    GREATEST_PRODUCT_FIELD = 253, /* below where an overflow stops */
+    LEAST_GRID_FIELD = 17,        /* one step of a 16-bit grid is not a denormal */
+    GREATEST_GRID_FIELD = 245,    /* 2^8 times as much, and a carry, still fit */
+    GREATEST_FINITE_FIELD = 254,
+};
+
 INLINE VecF32 float24(VecF32 x)
 {
     return (VecF32)((VecU32)x & FLOAT24_BITS);
@@ -79,7 +88,8 @@ RARE_PATH VecF32 multiply_each_lane(VecF32 a, VecF32 b, ProductKind kind)
 INLINE VecF32 product_in(NumberRange range, VecF32 a, VecF32 b, ProductKind kind)
 {
     const VecF32 product = float24(a) * float24(b);
-    if (range == ANY_NUMBERS && RARELY(any_lane(outside_exponents(magnitude_bits(product), 1, 253)))) {
+    if (range == ANY_NUMBERS && RARELY(any_lane(outside_exponents(
+                                    magnitude_bits(product), LEAST_PRODUCT_FIELD, GREATEST_PRODUCT_FIELD)))) {
         return multiply_each_lane(float24(a), float24(b), kind);
     }
     return kind == PRODUCT_WIDE ? product : float24(product);
@@ -118,11 +128,11 @@ INLINE VecF32 sum_in(NumberRange range, VecF32 a, VecF32 b)
 {
     VecI32 grid = larger_exponent(exponent_bits(a), exponent_bits(b));
     if (range == ANY_NUMBERS) {
-        if (RARELY(any_lane(outside_exponents(grid, 17, 245)))) {
+        if (RARELY(any_lane(outside_exponents(grid, LEAST_GRID_FIELD, GREATEST_GRID_FIELD)))) {
             return add_each_lane(a, b);
         }
         /* Two null operands have no grid. Any that is coarser than the denormals makes them zero. */
-        grid = larger_exponent(grid, splat_i32(17 << FLOAT_FRACTION_BITS));
+        grid = larger_exponent(grid, splat_i32(LEAST_GRID_FIELD << FLOAT_FRACTION_BITS));
     }
     const VecI32 pusher = grid + (8 << FLOAT_FRACTION_BITS);
     return cut_to_grid(a, pusher) + cut_to_grid(b, pusher);

@@ -8,6 +8,7 @@
 enum {
     RECIPROCAL_SEGMENTS = 128,
     SETUP_SEGMENTS = 256,
+    SETUP_FRACTION_BITS = 16,
 };
 
 /* One word a segment, so that one lookup serves: its base above, and its fall for each step in the low byte.
@@ -24,7 +25,7 @@ typedef struct {
 
 extern const SetupSegment setup_segments[SETUP_SEGMENTS];
 
-/* 1/n is about significand / 2^(exponent + 16). */
+/* 1/n is about significand / 2^(exponent + SETUP_FRACTION_BITS). */
 typedef struct {
     int32_t significand;
     int32_t exponent;

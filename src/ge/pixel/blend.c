@@ -58,16 +58,17 @@ Opacity opacity_of(const Blend *blend, const FragmentBatch *batch)
     if (blend->source_factor != FACTOR_SOURCE_ALPHA || !(mixes || adds)) {
         return PARTLY_OPAQUE;
     }
-    VecI32 in_any = splat_i32(0);
-    VecI32 missing_in_any = splat_i32(0);
+    VecI16 in_any = splat_i16(0);
+    VecI16 in_all = splat_i16(UINT8_MAX);
     FOR_EACH_VECTOR (i, batch->vectors) {
-        in_any |= (VecI32)batch->colours[i].green_alpha & batch->live[i];
-        missing_in_any |= ~(VecI32)batch->colours[i].green_alpha & batch->live[i];
+        in_any |= batch->colours[i].green_alpha & (VecI16)batch->live[i];
+        in_all &= batch->colours[i].green_alpha | ~(VecI16)batch->live[i];
     }
-    if (!any_lane((in_any & 0xFF0000) != 0)) {
+    if (!any_lane(alpha_of((Channels){.green_alpha = in_any}) != 0)) {
         return TRANSPARENT;
     }
-    return mixes && !any_lane((missing_in_any & 0xFF0000) != 0) ? OPAQUE : PARTLY_OPAQUE;
+    return mixes && !any_lane(alpha_of((Channels){.green_alpha = in_all}) != UINT8_MAX) ? OPAQUE
+                                                                                        : PARTLY_OPAQUE;
 }
 
 /* The last three equations ignore the factors. */

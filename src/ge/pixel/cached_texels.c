@@ -1,6 +1,5 @@
 /* Fetching texels through the line-by-line cache. docs/hardware/memory.md, section 7. */
 #include "ge/pixel/texels.h"
-#include "ge/texture_state.h"
 
 enum {
     DECODED_BITS = 32, /* DXT is cached as 8888 */
@@ -29,14 +28,14 @@ static void load_compressed_line(Ge *ge, const TextureLevel *level, LineName nam
     uint8_t blocks[2 * LINE_ROW_BYTES + sizeof(uint32_t)] = {0};
     for (uint32_t half = 0; half < 2; half++) {
         const uint32_t block =
-            (2 * line_band(name) + half) * (level->buffer_width / BLOCK_SIDE) + line_column(name);
+            (2 * line_band(name) + half) * (level->buffer_width / DXT_BLOCK_SIDE) + line_column(name);
         load_bytes(ge, level, block * size, size, blocks + (size_t)half * LINE_ROW_BYTES);
     }
-    for (int32_t first = 0; first < BLOCK_SIDE * LINE_ROWS; first += LANES) {
+    for (int32_t first = 0; first < DXT_BLOCK_SIDE * LINE_ROWS; first += LANES) {
         const VecI32 texel = lane_numbers() + first;
-        const VecI32 offsets = texel / (BLOCK_SIDE * BLOCK_SIDE) * LINE_ROW_BYTES;
+        const VecI32 offsets = texel / (DXT_BLOCK_SIDE * DXT_BLOCK_SIDE) * LINE_ROW_BYTES;
         store_vector((uint32_t *)line + first,
-                     decode_dxt(texture->format, blocks, &offsets, texel, texel / BLOCK_SIDE));
+                     decode_dxt(texture->format, blocks, &offsets, texel, texel / DXT_BLOCK_SIDE));
     }
 }
 
@@ -50,9 +49,9 @@ static void load_line(Ge *ge, LineName name, CacheLine *line)
         return;
     }
     const uint32_t first = line_band(name) * LINE_ROWS * level->pitch +
-                           line_column(name) * (texture->swizzled ? TILE_BYTES : LINE_ROW_BYTES);
+                           line_column(name) * (texture->swizzled ? SWIZZLE_TILE_BYTES : LINE_ROW_BYTES);
     for (uint32_t row = 0; row < LINE_ROWS; row++) {
-        load_bytes(ge, level, first + row * (texture->swizzled ? TILE_ROW_BYTES : level->pitch),
+        load_bytes(ge, level, first + row * (texture->swizzled ? SWIZZLE_ROW_BYTES : level->pitch),
                    LINE_ROW_BYTES, line->rows[row]);
     }
 }

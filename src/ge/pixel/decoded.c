@@ -105,7 +105,7 @@ static void decode_tile(Ge *ge, uint32_t number, uint32_t left, uint32_t top)
     const int32_t last_column = (int32_t)addressable_texels(level->width_log2) - 1;
     Tile tile = {
         .first_row = level->memory + level->start + (size_t)top * level->layout.pitch,
-        .row_spacing = texture->swizzled ? TILE_ROW_BYTES : level->pitch,
+        .row_spacing = texture->swizzled ? SWIZZLE_ROW_BYTES : level->pitch,
         .last_row = addressable_texels(level->height_log2) - 1,
         .to = decoded->texels + (size_t)top * decoded->pitch + left,
         .pitch = decoded->pitch,

@@ -1,5 +1,6 @@
 /* The warnings that depend on a primitive's pixels or texels. Each has a cheap test, once for a
  * primitive or a batch, that ordinary frames do not get past. docs/hardware/README.md lists them. */
+#include "ge/pixel/sampler.h"
 #include "ge/pixel/texels.h"
 
 #include <math.h>
@@ -73,11 +74,7 @@ void doubt_shared_memory(Ge *ge)
         area.bottom > area.top && area.right - area.left >= (int32_t)target->colour.stride;
     ge_warn_if(ge, primitive->order_is_unmeasured && runs_past_stride, WARNING_PIXEL_ORDER);
     if (!ge_has_warned(ge, WARNING_BUFFER_OVERLAP)) {
-        ge_warn_if(ge,
-                   range_wraps(buffer_range(target, target->colour, area)) ||
-                       (uses_depth(target) && range_wraps(buffer_range(target, target->depth, area))) ||
-                       buffers_overlap(target, area),
-                   WARNING_BUFFER_OVERLAP);
+        ge_warn_if(ge, buffers_wrap(target, area) || buffers_overlap(target, area), WARNING_BUFFER_OVERLAP);
     }
 }
 
@@ -98,8 +95,8 @@ INLINE VecI32 nearest_offsets(const Taps *taps, uint32_t i)
     if (taps->count == 1) {
         return taps->offsets[0][i];
     }
-    const Mask is_right = (VecI32)(taps->weights[0][i] > 8);
-    const Mask is_lower = (VecI32)(taps->weights[1][i] > 8);
+    const Mask is_right = (VecI32)(taps->weights[0][i] > HALF_TEXEL);
+    const Mask is_lower = (VecI32)(taps->weights[1][i] > HALF_TEXEL);
     return select_i32(is_lower, select_i32(is_right, taps->offsets[3][i], taps->offsets[2][i]),
                       select_i32(is_right, taps->offsets[1][i], taps->offsets[0][i]));
 }

@@ -96,8 +96,7 @@ bool fill_primitive(Ge *ge)
         return false;
     }
     const bool is_whole_groups = area.left % GROUP_LANES == 0 && (area.right + 1) % GROUP_LANES == 0;
-    if (!is_whole_groups || range_wraps(buffer_range(target, target->colour, area)) ||
-        (target->writes_depth && range_wraps(buffer_range(target, target->depth, area)))) {
+    if (!is_whole_groups || buffers_wrap(target, area)) {
         return false;
     }
     if (target->writes_depth) {

@@ -6,6 +6,10 @@
 #include "ge/pixel/sampler.h"
 #include "ge/pixel/tests.h"
 
+enum {
+    SMALL_BATCH_VECTORS = BATCH_VECTORS / 4, /* blending these costs less than looking at their alphas */
+};
+
 INLINE void watch(Ge *ge, Rejection rejection)
 {
     if (is_watched(ge)) {
@@ -55,9 +59,30 @@ static void drop_dead_vectors(FragmentBatch *batch)
     batch->vectors = kept;
 }
 
+/* Returns false if nothing is left to do. A test that cannot be early only notes which fragments pass. */
+static bool find_and_test_depths(Ge *ge, bool depth_is_pending, FragmentBatch *batch)
+{
+    const DrawState *const state = &ge->state;
+    const Primitive *const primitive = &ge->pixel_unit->primitive;
+    if (primitive->may_leave_depth_range || uses_depth(&state->target) || is_watched(ge)) {
+        interpolate_depth(primitive, batch);
+    }
+    if (primitive->may_leave_depth_range) {
+        test_depth_range(&state->pixel, batch);
+        watch(ge, REJECTED_BY_DEPTH_RANGE);
+    }
+    if (uses_depth(&state->target)) {
+        const bool every_vector_lives = compare_depths(state, ge->memory.vram, !depth_is_pending, batch);
+        if (!every_vector_lives && can_test_depth_early(ge)) {
+            drop_dead_vectors(batch);
+        }
+    }
+    return batch->vectors > 0;
+}
+
 /* ---- Colour ---- */
 
-static void sample(Ge *ge)
+void sample_batch(Ge *ge)
 {
     PixelUnit *const unit = ge->pixel_unit;
     if (unit->is_upright) {
@@ -68,53 +93,14 @@ static void sample(Ge *ge)
     }
 }
 
-/* `texels_ahead` is a picture of the primitive's bounds. Idle groups may point anywhere in it. */
-INLINE PerGroup ahead_offsets(PixelRectangle bounds, const PerGroup *positions)
+static void find_texels(Ge *ge)
 {
-    const int32_t left = bounds.left & ~3;
-    const int32_t width = (bounds.right | 3) + 1 - left;
-    PerGroup offsets;
-    for (size_t group = 0; group < GROUPS; group++) {
-        const int32_t position = positions->of[group];
-        const int32_t pixel = ((position >> 16) - bounds.top) * width + (position & LOW_HALF) - left;
-        offsets.of[group] =
-            clamp_i32(pixel, 0, width * (bounds.bottom + 1 - bounds.top)) * (int32_t)sizeof(uint32_t);
-    }
-    return offsets;
-}
-
-void sample_ahead(Ge *ge)
-{
-    PixelUnit *const unit = ge->pixel_unit;
-    FragmentBatch *const batch = &unit->batch;
-    unit->is_sampling_ahead = true;
-    sample(ge);
-    unit->is_sampling_ahead = false;
-    for (uint32_t lane = 0; lane < batch->lanes; lane += LANES) {
-        const uint32_t i = lane / LANES;
-        const PerGroup offsets = ahead_offsets(unit->primitive.bounds, &batch->group_positions[i]);
-        const VecI32 texels = join_channels(batch->colours[i]);
-        for (uint32_t first = 0; first < LANES && lane + first < batch->lanes; first += GROUP_LANES) {
-            merge_group(ge->texels_ahead + offsets.of[first / GROUP_LANES], (const int32_t *)&texels + first,
-                        (const int32_t *)&batch->live[i] + first);
-        }
-    }
-}
-
-static void find_texels(Ge *ge, FragmentBatch *batch)
-{
-    const PixelUnit *const unit = ge->pixel_unit;
-
     /* An observer is told where the texels came from, even if they were fetched ahead. */
-    if (!unit->samples_ahead || is_watched(ge)) {
-        sample(ge);
+    if (!ge->pixel_unit->samples_ahead || is_watched(ge)) {
+        sample_batch(ge);
     }
-    if (unit->samples_ahead) {
-        FOR_EACH_VECTOR (i, batch->vectors) {
-            const PerGroup offsets = ahead_offsets(unit->primitive.bounds, &batch->group_positions[i]);
-            batch->colours[i] =
-                split_channels(load_groups_32(ge->texels_ahead, &offsets, batch->colour_is_contiguous));
-        }
+    if (ge->pixel_unit->samples_ahead) {
+        recall_texels(ge);
     }
 }
 
@@ -123,7 +109,7 @@ static void find_colours(Ge *ge, FragmentBatch *batch)
     const DrawState *const state = &ge->state;
     const Primitive *const primitive = &ge->pixel_unit->primitive;
     if (state->mode.textured) {
-        find_texels(ge, batch);
+        find_texels(ge);
         if (is_watched(ge)) {
             watch_texels(ge);
         }
@@ -165,11 +151,13 @@ static void blend_and_write(Ge *ge, FragmentBatch *batch)
     if (!adds_plainly && blend->equation != EQUATION_NONE) {
         blend_colours(ge);
     }
-    if (is_watched(ge) || (state->target.may_share_memory && batch->lanes == GROUP_LANES)) {
+    /* Where colour and depth share bytes, pixels come one to a batch (batches.c). */
+    const bool may_meet_its_depth = state->target.may_share_memory && batch->lanes == GROUP_LANES;
+    if (is_watched(ge) || may_meet_its_depth) {
         write_fragments_in_order(ge, adds_plainly);
         return;
     }
-    if (adds_plainly && batch->vectors > BATCH_VECTORS / 4) {
+    if (adds_plainly && batch->vectors > SMALL_BATCH_VECTORS) {
         /* Even a transparent fragment is dithered, and so can change its pixel. */
         const Opacity opacity = opacity_of(blend, batch);
         if (opacity == TRANSPARENT && !state->mode.dithered && state->pixel.logic_op == LOGIC_OP_COPY &&
@@ -192,18 +180,9 @@ void shade_fragments(Ge *ge)
     if (keeps_coverage(ge)) {
         note_coverage(ge, batch);
     }
-    if (ge->pixel_unit->primitive.may_leave_depth_range || uses_depth(&state->target) || is_watched(ge)) {
-        find_depths(pixel, &ge->pixel_unit->primitive, batch);
-        watch(ge, REJECTED_BY_DEPTH_RANGE);
+    if (!find_and_test_depths(ge, depth_is_pending, batch)) {
+        return;
     }
-    if (uses_depth(&state->target) && !compare_depths(state, ge->memory.vram, !depth_is_pending, batch) &&
-        can_test_depth_early(ge)) {
-        drop_dead_vectors(batch);
-        if (batch->vectors == 0) {
-            return;
-        }
-    }
-
     find_colours(ge, batch);
     if (!test_and_fog(ge, batch)) {
         return;

@@ -22,6 +22,21 @@ __attribute__((cold)) VecI32 extrapolate(const Plane *plane, VecI32 positions, i
     return values;
 }
 
+void interpolate_depth(const Primitive *primitive, FragmentBatch *batch)
+{
+    if (is_constant(&primitive->depth)) {
+        const VecI32 depth = splat_i32((int32_t)plane_at(&primitive->depth, 0, 0));
+        FOR_EACH_VECTOR (i, batch->vectors) {
+            batch->depths[i] = depth;
+        }
+        return;
+    }
+    const LanePlane plane = lane_plane(primitive, &primitive->depth);
+    FOR_EACH_VECTOR (i, batch->vectors) {
+        batch->depths[i] = depth_values(plane, batch->positions[i]);
+    }
+}
+
 void interpolate_colour(const Primitive *primitive, const ColourPlanes *planes, const FragmentBatch *batch,
                         Channels *colours)
 {

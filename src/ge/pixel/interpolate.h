@@ -98,6 +98,7 @@ INLINE VecF32 coordinate_values(LaneCoordinate coordinate, VecI32 positions)
     return float24(to_float(plane_values(coordinate.plane, positions, 1 << 30)) * coordinate.scale);
 }
 
+void interpolate_depth(const Primitive *primitive, FragmentBatch *batch) PER_CPU(interpolate_depth);
 void interpolate_colour(const Primitive *primitive, const ColourPlanes *planes, const FragmentBatch *batch,
                         Channels *colours) PER_CPU(interpolate_colour);
 void interpolate_uv(const DrawState *state, const Primitive *primitive, FragmentBatch *batch)

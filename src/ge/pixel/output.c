@@ -120,10 +120,14 @@ INLINE void finish_colours(Ge *ge, Steps steps)
 
 static Steps steps_for(const Ge *ge, bool blends, bool stores)
 {
-    const DrawState *const state = &ge->state;
     return (Steps){
-        ge->pixel_unit->output.is_32_bit,       blends, state->mode.dithered, state->pixel.stencil.on,
-        state->pixel.logic_op != LOGIC_OP_COPY, stores};
+        .is_32_bit = ge->pixel_unit->output.is_32_bit,
+        .blends = blends,
+        .dithers = ge->state.mode.dithered,
+        .has_stencil = ge->state.pixel.stencil.on,
+        .has_logic_op = ge->state.pixel.logic_op != LOGIC_OP_COPY,
+        .stores = stores,
+    };
 }
 
 INLINE void finish_usual_colours(Ge *ge, Steps steps, bool is_32_bit)

@@ -1,6 +1,5 @@
 /* Whole rows of pixels and whole textures, by the rules that drawing reads them with. */
 #include "ge/pixel/texels.h"
-#include "ge/texture_state.h"
 
 /* They may run on from the end of VRAM to its start. */
 INLINE VecI32 bytes_at(const uint8_t *vram, uint32_t offset)

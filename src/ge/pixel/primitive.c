@@ -89,7 +89,6 @@ static bool try_upright(Ge *ge)
     return true;
 }
 
-/* A primitive never sees its own writes, so one that could is sampled whole before any of it is drawn. */
 static void draw_textured(Ge *ge, bool order_shows)
 {
     PixelUnit *const unit = ge->pixel_unit;

@@ -1,6 +1,5 @@
 #include "ge/pixel/tests.h"
 
-#include "ge/pixel/interpolate.h"
 #include "ge/pixel/output.h"
 
 /* Each comparison passes one run of values of left - right, counting round through 32 bits. Adding
@@ -36,25 +35,12 @@ INLINE VecI32 masked_reference(MaskedTest test)
 }
 
 /* The range rejects rather than clamps. */
-void find_depths(const PixelState *pixel, const Primitive *primitive, FragmentBatch *batch)
+void test_depth_range(const PixelState *pixel, FragmentBatch *batch)
 {
     const int32_t least = pixel->least_depth;
     const int32_t greatest = pixel->greatest_depth;
-    if (is_constant(&primitive->depth)) {
-        const VecI32 depth = splat_i32((int32_t)plane_at(&primitive->depth, 0, 0));
-        FOR_EACH_VECTOR (i, batch->vectors) {
-            batch->depths[i] = depth;
-        }
-    } else {
-        const LanePlane plane = lane_plane(primitive, &primitive->depth);
-        FOR_EACH_VECTOR (i, batch->vectors) {
-            batch->depths[i] = depth_values(plane, batch->positions[i]);
-        }
-    }
-    if (primitive->may_leave_depth_range) {
-        FOR_EACH_VECTOR (i, batch->vectors) {
-            batch->live[i] &= (batch->depths[i] >= least) & (batch->depths[i] <= greatest);
-        }
+    FOR_EACH_VECTOR (i, batch->vectors) {
+        batch->live[i] &= (batch->depths[i] >= least) & (batch->depths[i] <= greatest);
     }
 }
 

@@ -5,9 +5,8 @@
 
 #include "ge/pixel/unit.h"
 
-/* Finds each fragment's depth, and applies the depth range, which has no enable bit. */
-void find_depths(const PixelState *pixel, const Primitive *primitive, FragmentBatch *batch)
-    PER_CPU(find_depths);
+/* It has no enable bit. */
+void test_depth_range(const PixelState *pixel, FragmentBatch *batch) PER_CPU(test_depth_range);
 
 /* Reads the depth buffer, and either rejects or fills in `passes_depth`. Returns whether every vector has a
  * lane that passes. */

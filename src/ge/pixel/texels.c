@@ -1,7 +1,5 @@
 #include "ge/pixel/texels.h"
 
-#include "ge/texture_state.h"
-
 /* A texel of up to 8 bits is the index into the result. A wider one has to be shifted first. */
 static uint32_t early_shift(const Texture *texture)
 {

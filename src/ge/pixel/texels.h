@@ -26,7 +26,7 @@ typedef struct {
 INLINE TwoOffsets column_offsets(TexelLayout layout, VecI32 columns)
 {
     const VecU16 bytes = ((VecU16)columns & layout.column_mask) << layout.column_shift >> 1;
-    const VecU32 offsets = (VecU32)(bytes + (bytes & layout.tile_bits) * (TILE_ROWS - 1));
+    const VecU32 offsets = (VecU32)(bytes + (bytes & layout.tile_bits) * (SWIZZLE_ROWS - 1));
     return (TwoOffsets){(VecI32)(offsets & LOW_HALF), (VecI32)(offsets >> 16)};
 }
 

@@ -6,12 +6,14 @@
  *   interpolate.c  depth, colours and texture coordinates are read off the planes
  *   detail.c       mip levels and filters are chosen
  *   sampler.c      texels are found and mixed; upright.c does that by columns and rows
- *   texels.c       texels become colours, with dxt.c; decoded.c keeps them, and cached_texels.c is the PSP's
- * cache combine.c      the texture function, the secondary colour and fog tests.c        depth range, alpha,
- * colour, stencil and depth blend.c        blending output.c       dithering, the logic op, and the reads and
- * writes of both buffers
+ *   texels.c       texels become colours; dxt.c has the compressed formats
+ *   combine.c      the texture function, the secondary colour and fog
+ *   tests.c        depth range, alpha, colour, stencil and depth
+ *   blend.c        blending; the usual kind is in blend.h, and is done on the way to the write
+ *   output.c       dithering, the logic op, and the reads and writes of both buffers
  *
- * fill.c is the shortcut for clears. watch.c serves observers, and doubts.c the warnings. */
+ * fill.c and decoded.c are shortcuts, for clears and for textures. ahead.c and cached_texels.c are the two
+ * models of texturing from memory that is being drawn. watch.c serves observers, and doubts.c warns. */
 #ifndef GE_PIXEL_UNIT_H
 #define GE_PIXEL_UNIT_H
 
@@ -185,8 +187,12 @@ bool fill_primitive(Ge *ge) PER_CPU(fill_primitive);
 
 void shade_fragments(Ge *ge) PER_CPU(shade_fragments);
 
-/* Only samples, into `texels_ahead`. */
+/* Fills in `colours` with texels. */
+void sample_batch(Ge *ge) PER_CPU(sample_batch);
+
+/* The first only samples, into `texels_ahead`. The second takes `colours` from there. */
 void sample_ahead(Ge *ge) PER_CPU(sample_ahead);
+void recall_texels(Ge *ge) PER_CPU(recall_texels);
 
 void apply_texture_function(const PixelState *pixel, const Primitive *primitive, FragmentBatch *batch)
     PER_CPU(apply_texture_function);
@@ -203,6 +209,13 @@ void watch_test(Ge *ge, Rejection rejection) PER_CPU(watch_test);
 void watch_taps(Ge *ge, const Taps *taps) PER_CPU(watch_taps);
 void watch_texels(Ge *ge) PER_CPU(watch_texels);
 void report_fragments(Ge *ge) PER_CPU(report_fragments);
+
+/* For a primitive whose rule for the level and the filter nobody has measured. */
+static inline void doubt_detail(Ge *ge, bool is_unmeasured)
+{
+    ge_warn_if(ge, is_unmeasured && ge->state.mode.textured && ge->state.texture.varies_in_detail,
+               WARNING_LEVEL_OF_DETAIL);
+}
 
 void doubt_coordinates(Ge *ge) PER_CPU(doubt_coordinates);
 void doubt_depth(Ge *ge) PER_CPU(doubt_depth);

@@ -33,7 +33,8 @@ typedef struct {
     int32_t greatest_nearest; /* of those that have more than their neighbour */
 } Extent;
 
-/* The neighbours of each column of the bounds, or of each row. Lanes past either end repeat it. */
+/* The neighbours of each column of the bounds, or of each row. Lanes past either end repeat it. A second
+ * neighbour without weight is replaced by the first, so both halves of `indices` count toward the extent. */
 static Extent fill_table(Ge *ge, uint32_t axis, Mask bilinear, NeighbourTable *table)
 {
     PixelUnit *const unit = ge->pixel_unit;

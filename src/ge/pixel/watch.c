@@ -1,11 +1,7 @@
 /* Telling an observer what became of each fragment of a batch. It only reads what the stages left. */
 #include "ge/pixel/output.h"
+#include "ge/pixel/sampler.h"
 #include "ge/pixel/texels.h"
-#include "ge/texture_state.h"
-
-enum {
-    WHOLE_WEIGHT = 16,
-};
 
 void watch_coverage(Ge *ge)
 {
@@ -41,7 +37,7 @@ static void add_source(Watch *watch, uint32_t fragment, uint32_t offset, uint32_
 
 INLINE VecI16 share_of(VecI16 second_weight, bool is_second)
 {
-    const VecI16 first_weight = WHOLE_WEIGHT - second_weight;
+    const VecI16 first_weight = SIXTEENTHS - second_weight;
     return is_second ? second_weight : first_weight;
 }
 

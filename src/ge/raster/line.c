@@ -97,7 +97,7 @@ static Gradients line_gradients(const Line *line, const Vertex *from, const Vert
         .vertices = {from, to, from},
         .x_weights = {line->x_major ? reciprocal.significand : 0},
         .y_weights = {line->x_major ? 0 : reciprocal.significand},
-        .shift = reciprocal.exponent + 2,
+        .shift = slope_shift(reciprocal),
         .direction = line->direction,
     };
 }
@@ -129,7 +129,7 @@ static void doubt_line(Ge *ge, const Vertex *from, const Vertex *to)
 {
     const DrawMode *const mode = &ge->state.mode;
     const bool doubles_secondary = ge->state.pixel.doubles_colour && (from->secondary | to->secondary) != 0;
-    ge_warn_if(ge, mode->textured && ge->state.texture.varies_in_detail, WARNING_LEVEL_OF_DETAIL);
+    doubt_detail(ge, true);
     ge_warn_if(ge,
                (mode->fogged && from->fog != to->fog) ||
                    (mode->textured && (mode->through || doubles_secondary)) ||

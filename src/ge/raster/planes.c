@@ -12,13 +12,15 @@ enum {
     DOUBLE_FRACTION_BITS = 52,
     DOUBLE_BIAS = 1023,
 
-    /* Inside a primitive, a plane is never this far beyond its vertices' depths. */
-    DEPTH_SLACK = 64,
-
-    SAFE_EXPONENT = 64,
+    /* At the vertices, in steps of its plane, Q is too far above zero for rounding to take it there. */
     SAFE_Q_LOG2 = 6,
+
+    /* The scale of S and T over Q's, below which no texel position overflows. */
     SAFE_REPEATS_LOG2 = 7,
-    SAFE_TEXELS_LOG2 = 24,
+    SAFE_TEXELS_LOG2 = 24, /* in through mode */
+
+    /* Within this scale, Q and its reciprocal are far from both ends of the floats. */
+    SAFE_EXPONENT = 64,
 };
 
 /* For each subpixel. The shift rounds down, so a falling slope is not just a rising one negated. */
@@ -45,7 +47,7 @@ Plane plane_through(const Gradients *gradients, int32_t first, int32_t second, i
     return plane_of(gradients, values);
 }
 
-void make_colour_planes(const Gradients *gradients, const uint32_t colours[3], ColourPlanes *restrict planes)
+void make_colour_planes(const Gradients *gradients, const uint32_t colours[3], ColourPlanes *planes)
 {
     planes->varies = true;
     planes->alpha_is_distance = false;
@@ -109,29 +111,42 @@ INLINE bool set_up_coordinate(const Gradients *gradients, uint32_t coordinate, C
     return true;
 }
 
-/* Q stays positive, and the coordinates well in range, if at the vertices Q is positive on its own scale
- * and the coordinates are moderate. */
-static void check_coordinates(Ge *ge, const Vertex *const vertices[3], Primitive *primitive)
+/* Whether Q is positive at every pixel and the coordinates well in range, going by the vertices. */
+INLINE bool has_safe_coordinates(bool through, const Vertex *const vertices[3], const Primitive *primitive)
 {
-    const float least_q = (float)power_of_two(primitive->coordinates[COORDINATE_Q].exponent + SAFE_Q_LOG2);
-    const int32_t largest_log2 = max_i32(primitive->coordinates[COORDINATE_S].exponent,
-                                         primitive->coordinates[COORDINATE_T].exponent) -
-                                 primitive->coordinates[COORDINATE_Q].exponent;
+    const CoordinatePlane *const planes = primitive->coordinates;
+    const CoordinatePlane *const q = &planes[COORDINATE_Q];
+    const float least_q = (float)power_of_two(q->exponent + SAFE_Q_LOG2);
+    const int32_t largest_log2 =
+        max_i32(planes[COORDINATE_S].exponent, planes[COORDINATE_T].exponent) - q->exponent;
+
     /* A sprite can light a column just left of its corners. */
-    const bool q_stays_within =
-        !primitive->extrapolates &
-        (primitive->kind != DRAWN_SPRITE || is_constant(&primitive->coordinates[COORDINATE_Q].plane));
-    bool is_safe =
-        q_stays_within & (largest_log2 < (ge->state.mode.through ? SAFE_TEXELS_LOG2 : SAFE_REPEATS_LOG2));
-    bool w_is_positive = true;
+    const bool q_extrapolates =
+        primitive->extrapolates || (primitive->kind == DRAWN_SPRITE && !is_constant(&q->plane));
+    bool is_safe = !q_extrapolates && largest_log2 < (through ? SAFE_TEXELS_LOG2 : SAFE_REPEATS_LOG2);
 #pragma GCC unroll 3
     for (uint32_t corner = 0; corner < 3; corner++) {
         is_safe &= vertices[corner]->divided[COORDINATE_Q] >= least_q;
-        w_is_positive &= vertices[corner]->clip[3] > 0;
     }
-    ge_warn_if(ge, !w_is_positive && !ge->state.mode.through, WARNING_BAD_W);
+    return is_safe;
+}
+
+INLINE void set_up_coordinates(Ge *ge, const Gradients *gradients, Primitive *primitive)
+{
+    const bool through = ge->state.mode.through;
+    bool all_finite = true;
+    bool w_is_positive = true;
+#pragma GCC unroll 3
+    for (uint32_t i = 0; i < 3; i++) {
+        all_finite &= set_up_coordinate(gradients, i, &primitive->coordinates[i]);
+        w_is_positive &= gradients->vertices[i]->clip[3] > 0;
+    }
+    const bool is_safe = has_safe_coordinates(through, gradients->vertices, primitive);
     primitive->has_ordinary_coordinates =
         is_safe && abs(primitive->coordinates[COORDINATE_Q].exponent) < SAFE_EXPONENT;
+
+    ge_warn_if(ge, !all_finite, WARNING_EXTREME_NUMBER);
+    ge_warn_if(ge, !w_is_positive && !through, WARNING_BAD_W);
     if (!is_safe) {
         doubt_coordinates(ge);
     }
@@ -150,8 +165,7 @@ INLINE void set_up_depth(const PixelState *pixel, const Gradients *gradients, Pr
 }
 
 /* Depth, colours and fog are linear on the screen. Only texture coordinates get perspective. */
-void set_up_planes(Ge *ge, const Gradients *restrict gradients, const Vertex *provoking,
-                   Primitive *restrict primitive)
+void set_up_planes(Ge *ge, const Gradients *gradients, const Vertex *provoking, Primitive *primitive)
 {
     const DrawMode *const mode = &ge->state.mode;
     const Vertex *const a = gradients->vertices[0];
@@ -169,12 +183,6 @@ void set_up_planes(Ge *ge, const Gradients *restrict gradients, const Vertex *pr
     }
 
     if (mode->textured) {
-        bool all_finite = true;
-#pragma GCC unroll 3
-        for (uint32_t coordinate = 0; coordinate < COORDINATES; coordinate++) {
-            all_finite &= set_up_coordinate(gradients, coordinate, &primitive->coordinates[coordinate]);
-        }
-        ge_warn_if(ge, !all_finite, WARNING_EXTREME_NUMBER);
-        check_coordinates(ge, gradients->vertices, primitive);
+        set_up_coordinates(ge, gradients, primitive);
     }
 }

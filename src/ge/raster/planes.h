@@ -6,6 +6,17 @@
 #include "ge/raster/primitive.h"
 #include "ge/raster/raster.h"
 
+enum {
+    /* Inside a primitive, rounding never takes a plane this far beyond its vertices' depths. */
+    DEPTH_SLACK = 64,
+};
+
+/* Multiplying by the significand and shifting by this divides, and leaves a plane's fraction bits. */
+static inline int32_t slope_shift(SetupReciprocal reciprocal)
+{
+    return reciprocal.exponent + SETUP_FRACTION_BITS - PLANE_FRACTION_BITS;
+}
+
 /* What all of a primitive's planes share. With d1 and d2 the rises from vertex 0 to vertices 1 and 2,
  * a slope is (d1 * weight[0] + d2 * weight[1]) >> shift. Zero weights give flat planes. */
 typedef struct {
@@ -35,7 +46,7 @@ static inline Gradients triangle_gradients(const Vertex *a, const Vertex *b, con
         gradients.x_weights[1] = scale * (a->y - b->y);
         gradients.y_weights[0] = scale * (a->x - c->x);
         gradients.y_weights[1] = scale * (b->x - a->x);
-        gradients.shift = reciprocal.exponent + 2;
+        gradients.shift = slope_shift(reciprocal);
     }
     return gradients;
 }

@@ -26,13 +26,6 @@ static bool cover(Ge *ge, PrimitiveKind kind, PixelRectangle area)
     return true;
 }
 
-/* Whether the level or the filter depends on a rule that nobody has measured for this primitive. */
-static void doubt_detail(Ge *ge, bool is_unmeasured)
-{
-    ge_warn_if(ge, is_unmeasured && ge->state.mode.textured && ge->state.texture.varies_in_detail,
-               WARNING_LEVEL_OF_DETAIL);
-}
-
 /* A corner of the triangle that gives a sprite its planes. Q always runs along x. So does S, unless just
  * one axis runs backwards: then S and T trade axes, and the picture turns a quarter. */
 static Vertex plane_corner(const Vertex *second, const Vertex *x_from, const Vertex *y_from, bool is_rotated)

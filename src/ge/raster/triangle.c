@@ -11,9 +11,6 @@ enum {
     /* Columns this far off the screen are all alike, even to the four pixels around them. */
     LEAST_COLUMN = -8,
     GREATEST_COLUMN = MAX_SCREEN_SIDE + 8,
-
-    /* Inside a triangle, a plane is never this far above its highest vertex. */
-    NEARLY_DEEPEST = UINT16_MAX - 8,
 };
 
 /* The vertices by height. Of two that are equally high or low, the left one is the top or the bottom. */
@@ -51,14 +48,18 @@ INLINE Outline outline_of(const Vertex *const corners[3])
     return outline;
 }
 
-/* The planes are exact at the outermost vertex on the long edge's side; of two, at the upper one. */
+/* The planes are exact at the outermost vertex on the long edge's side; of two, at the upper one. The
+ * vertices go clockwise from the top. */
 INLINE Gradients anchored_gradients(const Outline *outline)
 {
-    const int32_t further_out_by = (outline->bottom->x - outline->top->x) * (2 * outline->right_sided - 1);
-    const uint32_t anchor = further_out_by > 0 ? 2U - outline->right_sided : 0;
-    const Vertex *const clockwise[4] = {outline->top, outline->middle, outline->bottom, outline->middle};
-    return triangle_gradients(clockwise[0], clockwise[1 + outline->right_sided],
-                              clockwise[2 + outline->right_sided], anchor);
+    const bool right_sided = outline->right_sided;
+    const int32_t rightward = outline->bottom->x - outline->top->x;
+    const bool bottom_is_anchor = (right_sided ? rightward : -rightward) > 0;
+    const uint32_t bottom = right_sided ? 1 : 2;
+    const Vertex *clockwise[3] = {outline->top};
+    clockwise[bottom] = outline->bottom;
+    clockwise[3 - bottom] = outline->middle;
+    return triangle_gradients(clockwise[0], clockwise[1], clockwise[2], bottom_is_anchor ? bottom : 0);
 }
 
 /* For each row, the first column whose centre is at or right of an edge. */
@@ -163,7 +164,8 @@ INLINE void choose_order(const Outline *outline, Primitive *primitive)
         (bottom_is_further_by == 0) | (primitive->goes_upward != (bottom_is_further_by > 0));
 }
 
-INLINE bool is_culled(const Triangle *triangle)
+/* It reaches too far, has no area, or is culled. */
+INLINE bool is_dropped(const Triangle *triangle)
 {
     const Vertex *const *const corners = triangle->corners;
     if (!is_within_reach(corners[0]) || !is_within_reach(corners[1]) || !is_within_reach(corners[2])) {
@@ -176,7 +178,7 @@ INLINE bool is_culled(const Triangle *triangle)
 
 void rasterise_triangle(Ge *ge, const Triangle *triangle)
 {
-    if (is_culled(triangle)) {
+    if (is_dropped(triangle)) {
         return;
     }
     Primitive *const primitive = &ge->pixel_unit->primitive;
@@ -200,7 +202,7 @@ void rasterise_triangle(Ge *ge, const Triangle *triangle)
 
     ge_warn_if(ge, is_very_tall, WARNING_VERY_TALL);
     const int32_t deepest = max_i32(max_i32(outline.top->z, outline.middle->z), outline.bottom->z);
-    if (is_very_tall || (deepest > NEARLY_DEEPEST && !is_constant(&primitive->depth))) {
+    if (is_very_tall || (deepest > UINT16_MAX - DEPTH_SLACK && !is_constant(&primitive->depth))) {
         doubt_depth(ge);
     }
     draw_primitive(ge);

@@ -88,11 +88,12 @@ INLINE VecF32 lerp_floats(VecF32 a, VecF32 b, VecI32 weight)
 {
     const VecI32 largest = larger_exponent(exponent_bits(a), exponent_bits(b));
     VecF32 between;
-    if (RARELY(any_lane(outside_exponents(largest, 17, 254)))) {
+    if (RARELY(any_lane(outside_exponents(largest, LEAST_GRID_FIELD, GREATEST_FINITE_FIELD)))) {
         between = lerp_each_lane(a, b, weight);
     } else {
         /* One step of the grid is 2^(exponent - 142). */
-        const VecU32 grid = (VecU32)larger_exponent(largest, splat_i32(17 << FLOAT_FRACTION_BITS));
+        const VecU32 grid =
+            (VecU32)larger_exponent(largest, splat_i32(LEAST_GRID_FIELD << FLOAT_FRACTION_BITS));
         const VecF32 steps_per_unit = (VecF32)(((FLOAT_BIAS + 142U) << FLOAT_FRACTION_BITS) - grid);
         const VecF32 step = (VecF32)(grid - ((142U - FLOAT_BIAS) << FLOAT_FRACTION_BITS));
         between = to_float(lerp_integers(truncate_to_int(a * steps_per_unit),

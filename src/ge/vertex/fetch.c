@@ -6,7 +6,6 @@
 enum {
     MAX_WEIGHTS = 8,
     BONE_ELEMENTS = 12,
-    TRANSLATION_ROW = 3,
     CHANNELS = 4,
 
     /* Within these powers of two, skinning stays among moderate numbers. */

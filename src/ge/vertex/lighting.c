@@ -4,7 +4,6 @@
 #include "ge/vertex/unit.h"
 
 enum {
-    TRANSLATION_ROW = 3,
     COLOURS_OF_A_LIGHT = 3, /* ambient, diffuse, specular: in a row of registers */
 };
 

@@ -6,10 +6,6 @@
 #include "ge/formats.h"
 #include "ge/ge.h"
 
-enum {
-    LIGHTS = 4,
-};
-
 /* From a vertex toward a light. The same for every vertex, if the light is directional. */
 typedef struct {
     Normalised way;

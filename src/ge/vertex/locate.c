@@ -1,4 +1,5 @@
-/* Where each vertex of a draw is. docs/hardware/vertex.md, section 2. */
+#include "ge/vertex/locate.h"
+
 #include "ge/vertex/unit.h"
 
 VertexSource current_vertex_source(Ge *ge)

@@ -51,7 +51,7 @@ static void store_control_points(Ge *ge, const VertexSource *source, const Patch
         const VecI32 colour = fetch_colours(ge, source, offsets);
         for (uint32_t channel = 0; channel < COMPONENTS - COMPONENT_RED; channel++) {
             store_vector(tables + (COMPONENT_RED + channel) * spacing,
-                         (colour >> 8 * channel & 0xFF) * 128 + 127);
+                         (((colour >> 8 * channel & 0xFF) + 1) << CHANNEL_FRACTION_BITS) - 1);
         }
     }
 }

@@ -13,6 +13,7 @@ enum {
     COMPONENT_U = 3,
     COMPONENT_RED = 5,
     COMPONENTS = 9,
+    CHANNEL_FRACTION_BITS = 7, /* a control point has them all set */
 };
 
 /* What a generated vertex has, each in a plane of its own. */

@@ -45,7 +45,7 @@ int32_t *reserve_slots(Ge *ge, uint32_t *count)
     return ge->vertex_unit->queue.offsets + end_slot(ge);
 }
 
-/* For numbers below 512, and a period of 1, 2 or 3. */
+/* For numbers below 512, and a period of 1, 2 or 3. The reciprocals are 512 / period, rounded up. */
 INLINE Mask is_multiple_of(VecI32 numbers, int32_t period)
 {
     static const int32_t reciprocals[] = {0, 512, 256, 171};

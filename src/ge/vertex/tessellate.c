@@ -262,7 +262,7 @@ static void generate_colours(PatchScratch *scratch, const Block *block, Curves *
         VecU32 colour = {0};
 #pragma GCC unroll 4
         for (uint32_t channel = 0; channel < COUNT_OF(channels); channel++) {
-            colour |= channels[channel][i] >> 7 << 8 * channel;
+            colour |= channels[channel][i] >> CHANNEL_FRACTION_BITS << 8 * channel;
         }
         store_vector(new_vertices(scratch, PLANE_COLOUR) + i * LANES, (VecI32)colour);
     }

@@ -6,7 +6,7 @@
  *   viewport.c   and then a screen position
  *   reject.c     most primitives are found to be invisible, a vector of them at a time
  *   shade.c      the vertices of the rest get texture coordinates, fog and (lighting.c) colours
- *   assemble.c   each of those primitives is clipped (clip.c), culled and rasterised */
+ *   primitives.c each of those primitives is clipped (clip.c), culled and rasterised */
 #ifndef GE_VERTEX_UNIT_H
 #define GE_VERTEX_UNIT_H
 

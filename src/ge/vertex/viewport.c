@@ -120,7 +120,8 @@ INLINE ClipPosition clip_at(const Positions *positions, uint32_t slot)
     return clip;
 }
 
-/* Each three neighbours that include one of this vector's slots are outside one plane. */
+/* Each three neighbours that include one of this vector's slots are outside one plane. Those that have a
+ * slot in the middle begin or end at the next lane's. */
 INLINE bool is_out_of_sight(const int32_t *flags)
 {
     const VecI32 own = load_vector(flags);

@@ -99,7 +99,7 @@ static ByteSpan vram(void *machine)
 static uint8_t peek(void *machine, uint32_t offset)
 {
     const Memory *const memory = memory_of(machine);
-    return memory != NULL ? memory->vram[memory_vram_offset(memory, VRAM_ADDRESS + offset % (4 * VRAM_BYTES))]
+    return memory != NULL ? memory->vram[memory_vram_offset(memory, VRAM_ADDRESS + offset % ALL_VIEWS_BYTES)]
                           : 0;
 }
 

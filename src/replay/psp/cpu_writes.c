@@ -20,7 +20,7 @@ typedef struct {
     uint32_t view; /* the address at which the view starts */
 } TextureCopy;
 
-static void note_write(CpuWrites *writes, uint32_t address, size_t length)
+static void forget_contents(CpuWrites *writes, uint32_t address, size_t length)
 {
     const uint32_t start = address & VRAM_OFFSET_MASK;
     OffsetRange range = {start, start + (length < VRAM_BYTES ? (uint32_t)length : VRAM_BYTES)};
@@ -44,7 +44,7 @@ void cpu_fill(CpuWrites *writes, Ge *ge, uint32_t address, uint8_t value, uint32
             length = VRAM_BYTES;
         }
         ge_fill_vram(ge, address, value, length);
-        note_write(writes, address, length);
+        forget_contents(writes, address, length);
     }
 }
 
@@ -55,7 +55,7 @@ void cpu_copy(CpuWrites *writes, Ge *ge, uint32_t address, ByteSpan bytes)
             bytes.size = min_u32((uint32_t)bytes.size, bytes_left_in_views(address));
         }
         ge_write_vram(ge, address, bytes);
-        note_write(writes, address, bytes.size);
+        forget_contents(writes, address, bytes.size);
     }
 }
 

@@ -1,5 +1,7 @@
 #include "replay/psp/draw_estimate.h"
 
+#include "ge/state.h"
+
 #include "ge/commands.h"
 #include "ge/vertex_format.h"
 
@@ -67,13 +69,7 @@ static bool narrow(DrawnRectangle *rectangle, const Bounds *bounds)
 
 static bool has_depth_area(const uint32_t *registers)
 {
-    if (read_field(registers, FIELD_DEPTH_STRIDE) == 0) {
-        return false;
-    }
-    if (read_flag(registers, FIELD_CLEAR_MODE)) {
-        return read_flag(registers, FIELD_CLEARS_DEPTH);
-    }
-    return read_flag(registers, FIELD_DEPTH_TEST_ON) && !read_flag(registers, FIELD_DEPTH_PROTECTED);
+    return read_field(registers, FIELD_DEPTH_STRIDE) != 0 && registers_write_depth(registers);
 }
 
 static DrawnArea colour_area(const uint32_t *registers)

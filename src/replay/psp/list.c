@@ -278,7 +278,7 @@ RunStatus list_run(ListWalker *walker, Run *run)
         }
         word = run_word(run, word);
         if (is_draw_command(word_command(word))) {
-            status = run_draw(run, word);
+            status = run_draw_word(run, word);
         } else {
             ge_command(run->ge, word);
             status = steer(walker, run, word);

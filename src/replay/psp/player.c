@@ -1,12 +1,8 @@
 #include "replay/psp/player.h"
 
+#include "ge/formats.h"
 #include "replay/psp/draw_estimate.h"
 #include "replay/psp/saved_state.h"
-
-enum {
-    BUFFER_WIDTH_MASK = 0xFFFF,
-    PALETTE_BLOCK_BYTES = 32,
-};
 
 static GeAddress payload_address(const Record *record)
 {
@@ -45,7 +41,7 @@ static RunStatus play_draw(Player *player, Run *run, uint32_t word)
     if (copies_follow && !estimate_draw(player->areas, ge_registers(run->ge), word, player->vertices)) {
         return run_out_of_memory(run);
     }
-    return run_draw(run, word);
+    return run_draw_word(run, word);
 }
 
 /* From the player's next word up to `end`. */

@@ -40,7 +40,7 @@ static inline RunStatus run_step(Run *run, size_t steps)
     return pace_step(&run->pace, steps) && !ge_has_failed(run->ge) ? RUN_GOING : RUN_STOPPED;
 }
 
-static inline RunStatus run_draw(Run *run, uint32_t word)
+static inline RunStatus run_draw_word(Run *run, uint32_t word)
 {
     ge_command(run->ge, word);
     run->last_target = colour_buffer(ge_registers(run->ge));

@@ -1,7 +1,8 @@
 #include "replay/psp/saved_state.h"
 
+#include "ge/state.h"
+
 enum {
-    MOST_MATRIX_ELEMENTS = 96,
     NEW_LAYOUT_COUNTERS_WORD = 379,
 };
 
@@ -36,7 +37,7 @@ static void restore_uploaded_matrices(Ge *ge, const Record *record)
 {
     uint32_t next = STATE_FIRST_MATRIX_WORD;
     for (MatrixName matrix = 0; matrix < MATRIX_COUNT; matrix++) {
-        uint32_t elements[MOST_MATRIX_ELEMENTS];
+        uint32_t elements[MAX_MATRIX_ELEMENTS];
         next++;
         for (uint32_t i = 0; i < matrix_elements(matrix); i++) {
             elements[i] = record_word(record, next++) << 8;
@@ -51,13 +52,11 @@ static void restore_uploaded_matrices(Ge *ge, const Record *record)
 /* The five counters, then whole floats. A palette load comes first if the palette had a valid address. */
 static void restore_float_matrices(Ge *ge, const Record *record)
 {
-    const uint32_t *const registers = ge_registers(ge);
-    const uint32_t palette = read_field(registers, FIELD_PALETTE_ADDRESS_HIGH) << 24 |
-                             read_field(registers, FIELD_PALETTE_ADDRESS);
+    const uint32_t palette = palette_address_in(ge_registers(ge));
     const uint32_t counters = STATE_FIRST_MATRIX_WORD + (memory_area(palette) != AREA_INVALID ? 1 : 0);
     uint32_t next = counters + MATRIX_COUNT;
     for (MatrixName matrix = 0; matrix < MATRIX_COUNT; matrix++) {
-        uint32_t elements[MOST_MATRIX_ELEMENTS];
+        uint32_t elements[MAX_MATRIX_ELEMENTS];
         for (uint32_t i = 0; i < matrix_elements(matrix); i++) {
             elements[i] = record_word(record, next++);
         }

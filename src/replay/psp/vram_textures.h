@@ -54,7 +54,7 @@ static inline bool is_in_vram(uint32_t address)
 /* The bytes from an address in VRAM to the end of the last view. */
 static inline uint32_t bytes_left_in_views(uint32_t address)
 {
-    return 4 * VRAM_BYTES - address % (4 * VRAM_BYTES);
+    return ALL_VIEWS_BYTES - address % ALL_VIEWS_BYTES;
 }
 
 #endif
