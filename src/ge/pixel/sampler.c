@@ -4,7 +4,7 @@
 
 enum {
     /* What a bilinear sample saves with a decoded level, counted in texels decoded. */
-    WORTH_OF_A_SAMPLE = 5,
+    WORTH_OF_A_SAMPLE = 8,
 };
 
 /* Where some vectors of fragments are on one level: the column in each lane's low half, the row in the high.
