@@ -92,11 +92,26 @@ INLINE void store_vector(void *to, VecI32 value)
     memcpy(to, &value, sizeof value);
 }
 
-/* 0, 1, 2, ... */
 INLINE VecI32 lane_numbers(void)
 {
-    static const int32_t numbers[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    return load_vector(numbers);
+#if VECTOR_BYTES == 64
+    return (VecI32){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+#elif VECTOR_BYTES == 32
+    return (VecI32){0, 1, 2, 3, 4, 5, 6, 7};
+#else
+    return (VecI32){0, 1, 2, 3};
+#endif
+}
+
+/* a < b, for numbers whose difference fits. An AVX-512 comparison would go by way of a mask register, which
+ * takes longer. */
+INLINE Mask is_less(VecI32 a, VecI32 b)
+{
+#if VECTOR_BYTES == 64
+    return (VecI32)((VecU32)a - (VecU32)b) >> 31;
+#else
+    return a < b;
+#endif
 }
 
 INLINE VecI32 select_i32(Mask mask, VecI32 if_set, VecI32 if_clear)

@@ -6,11 +6,12 @@
 #include "base/vector_groups.h"
 
 /* Reading single lanes back from memory is faster than extracting them from a register. The empty
- * statement keeps the compiler from turning the one into the other. */
+ * statement keeps the compiler from turning the one into the other, and from holding all the lanes
+ * in registers for a second gather. */
 INLINE const uint32_t *lanes_in_memory(const VecI32 *vector)
 {
     const uint32_t *lanes = (const uint32_t *)vector;
-    __asm__("" : "+r"(lanes) : "m"(*vector));
+    __asm__ volatile("" : "+r"(lanes) : "m"(*vector));
     return lanes;
 }
 

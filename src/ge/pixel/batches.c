@@ -56,7 +56,7 @@ INLINE Spans spans_from(VecI32 rows, VecI32 firsts, VecI32 ends)
     const VecI32 first_group = firsts & ~3;
     const VecI32 row = rows << 16;
     return (Spans){row + first_group, row + firsts - 1, row + ends,
-                   (((ends + 3) & ~3) - first_group) & (firsts < ends)};
+                   (((ends + 3) & ~3) - first_group) & is_less(firsts, ends)};
 }
 
 /* Each step stores a whole vector, and keeps the groups that the span has pixels in. The next step overwrites
@@ -74,7 +74,8 @@ INLINE void pack_lane(Packer *packer, const Spans *spans, size_t lane, Span insi
         }
         const VecI32 positions = start + packer->columns;
         store_vector((int32_t *)batch->positions + packer->lanes, positions);
-        store_vector((int32_t *)batch->live + packer->lanes, (positions > before) & (positions < end));
+        store_vector((int32_t *)batch->live + packer->lanes,
+                     is_less(before, positions) & is_less(positions, end));
         store_group_positions((int32_t *)batch->group_positions + packer->lanes / GROUP_LANES, start);
         if (packer->needs_detail) {
             /* If that pixel is outside the triangle, the nearest one inside stands in. */
@@ -125,7 +126,8 @@ void send_packed(Ge *ge, BatchStage *stage)
         const Spans spans = spans_from(
             lane_numbers() + top, max_lanes(load_vector(primitive->firsts + top), splat_i32(bounds.left)),
             min_lanes(load_vector(primitive->ends + top), splat_i32(bounds.right + 1)));
-        const Mask has_pixels = (spans.lanes > 0) & (lane_numbers() < bounds.bottom + 1 - top);
+        const Mask has_pixels =
+            is_less(splat_i32(0), spans.lanes) & is_less(lane_numbers(), splat_i32(bounds.bottom + 1 - top));
         for (uint32_t rows = mask_bits(has_pixels); rows != 0; rows &= rows - 1) {
             const int32_t row = __builtin_ctz(rows);
             pack_lane(&packer, &spans, (size_t)row, whole_span(primitive, top + row));
@@ -237,7 +239,7 @@ static uint32_t lay_out_part_of_block(FragmentBatch *batch, const Band *band, in
 #pragma GCC unroll 4
         for (int32_t part = 0; part < BLOCK_ROW_VECTORS; part++) {
             const VecI32 positions = row_start + (lane_numbers() + part * LANES);
-            const Mask live = (positions > before) & (positions < end) & is_own[part];
+            const Mask live = is_less(before, positions) & is_less(positions, end) & is_own[part];
             batch->positions[vectors] = positions;
             batch->live[vectors] = live;
             store_group_positions(&batch->group_positions[vectors], row_start + part * LANES);

@@ -46,7 +46,7 @@ void locate_pixels(const Output *output, FragmentBatch *batch)
     for (size_t i = 0, vectors = batch->vectors; i < vectors; i += GROUP_LANES, groups_left -= LANES) {
         const VecI32 positions = load_vector(batch->group_positions + i);
         const VecU32 depth = offsets_of(&output->of_depth, positions);
-        const Mask is_used = groups_left > lane_numbers();
+        const Mask is_used = is_less(lane_numbers(), groups_left);
         store_vector(batch->colour_offsets + i,
                      select_i32(is_used, (VecI32)offsets_of(&output->of_colour, positions), idle));
         store_vector(batch->depth_offsets + i,

@@ -179,7 +179,7 @@ void set_up_planes(Ge *ge, const Gradients *gradients, const Vertex *provoking, 
                   mode->clear ? 0 : provoking->secondary, &primitive->secondary);
     primitive->is_fogged = mode->fogged && (a->fog & b->fog & c->fog) != NO_FOG;
     if (primitive->is_fogged) {
-        primitive->fog = plane_through(gradients, a->fog, b->fog, c->fog);
+        primitive->fog = plane_of(gradients, (const int32_t[]){a->fog, b->fog, c->fog});
     }
 
     if (mode->textured) {

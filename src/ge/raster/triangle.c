@@ -55,11 +55,10 @@ INLINE Gradients anchored_gradients(const Outline *outline)
     const bool right_sided = outline->right_sided;
     const int32_t rightward = outline->bottom->x - outline->top->x;
     const bool bottom_is_anchor = (right_sided ? rightward : -rightward) > 0;
+    const Vertex *const second = right_sided ? outline->bottom : outline->middle;
+    const Vertex *const third = right_sided ? outline->middle : outline->bottom;
     const uint32_t bottom = right_sided ? 1 : 2;
-    const Vertex *clockwise[3] = {outline->top};
-    clockwise[bottom] = outline->bottom;
-    clockwise[3 - bottom] = outline->middle;
-    return triangle_gradients(clockwise[0], clockwise[1], clockwise[2], bottom_is_anchor ? bottom : 0);
+    return triangle_gradients(outline->top, second, third, bottom_is_anchor ? bottom : 0);
 }
 
 /* For each row, the first column whose centre is at or right of an edge. */
@@ -101,7 +100,9 @@ static bool find_spans(const Outline *outline, Primitive *primitive)
         const VecI32 end = clamp_lanes(max_lanes(on_long, on_short), LEAST_COLUMN, GREATEST_COLUMN);
         store_vector(primitive->firsts + bounds.top + done, first);
         store_vector(primitive->ends + bounds.top + done, end);
-        any_lit |= (first < end) & (first <= bounds.right) & (end > bounds.left) & (rows < row_count);
+        any_lit |=
+            is_less(max_lanes(first, splat_i32(bounds.left)), min_lanes(end, splat_i32(bounds.right + 1))) &
+            is_less(rows, splat_i32(row_count));
     }
     return any_lane(any_lit);
 }
@@ -189,6 +190,7 @@ void rasterise_triangle(Ge *ge, const Triangle *triangle)
         return;
     }
     const bool lights_inside = find_spans(&outline, primitive);
+    const Gradients gradients = anchored_gradients(&outline);
     const bool lights_extra = is_very_tall && find_extra_pixels(&outline, primitive);
     if (!lights_inside && !lights_extra) {
         (void)ge_spend(ge, (uint32_t)(primitive->bounds.bottom - primitive->bounds.top));
@@ -197,7 +199,6 @@ void rasterise_triangle(Ge *ge, const Triangle *triangle)
     primitive->kind = DRAWN_TRIANGLE;
     primitive->extrapolates = is_very_tall;
     choose_order(&outline, primitive);
-    const Gradients gradients = anchored_gradients(&outline);
     set_up_planes(ge, &gradients, triangle->provoking, primitive);
 
     ge_warn_if(ge, is_very_tall, WARNING_VERY_TALL);
