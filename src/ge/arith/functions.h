@@ -3,7 +3,7 @@
 #ifndef GE_ARITH_FUNCTIONS_H
 #define GE_ARITH_FUNCTIONS_H
 
-#include "base/vector_memory.h"
+#include "base/vector_tables.h"
 #include "ge/arith/float24.h"
 #include "ge/arith/tables.h"
 

@@ -17,7 +17,7 @@
 #ifndef GE_PIXEL_UNIT_H
 #define GE_PIXEL_UNIT_H
 
-#include "base/vector_memory.h"
+#include "base/vector_tables.h"
 #include "ge/arith/colour.h"
 #include "ge/context.h"
 #include "ge/pixel/decoded.h"

@@ -1,5 +1,5 @@
 /* The texture unit: the nearest texel, with no filtering and no mipmaps. */
-#include "base/vector_memory.h"
+#include "base/vector_tables.h"
 #include "ps1/raster/stages.h"
 
 /* Gathers work on 32-bit lanes, so they take the even pixels and the odd ones in turn. */

@@ -1,6 +1,6 @@
 /* Tables that lanes look up, and lists of lanes. */
-#ifndef BASE_VECTOR_MEMORY_H
-#define BASE_VECTOR_MEMORY_H
+#ifndef BASE_VECTOR_TABLES_H
+#define BASE_VECTOR_TABLES_H
 
 #include "base/vector_gather.h"
 
