@@ -79,7 +79,7 @@ static bool run_cases(Run *run, Batch *batch, ExitCode *code, Error *error)
 bool run_batch(Run *run, ExitCode *code, Error *error)
 {
     Batch batch = {.run = run};
-    bool done = batch_find_inputs(run->options, &batch.inputs, error);
+    bool done = batch_find_inputs(run->options, &run->baseline, &batch.inputs, error);
     if (done) {
         batch.references = calloc(batch.inputs.count + 1, sizeof *batch.references);
         batch.results = calloc(batch.inputs.count + 1, sizeof *batch.results);

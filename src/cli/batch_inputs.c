@@ -59,7 +59,54 @@ static bool check_expected_folder(const Options *options, Error *error)
            error_set(error, "%s: --expected needs a folder; --compare takes one picture", folder);
 }
 
-bool batch_find_inputs(const Options *options, InputList *inputs, Error *error)
+static bool are_folders_of_pictures(const Options *options, const InputList *inputs)
+{
+    for (size_t i = 0; i < options->input_count; i++) {
+        if (!path_is_folder(options->inputs[i])) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < inputs->count; i++) {
+        if (!inputs->items[i].is_picture) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool has_reference(const Options *options, const Input *input)
+{
+    const PairingRule rule = batch_pairing_rule(options);
+    References references;
+    Error ignored;
+    const bool found = references_find(input, &rule, &references, &ignored) && references.picture != NULL;
+    references_free(&references);
+    return found;
+}
+
+/* Pictures come from a renderer under test, and one that has crashed must not pass by writing fewer. A frame
+ * whose reference has gone too was removed on purpose. */
+static bool add_lost_pictures(const Options *options, const Baseline *baseline, InputList *inputs,
+                              Error *error)
+{
+    const size_t found_count = inputs->count;
+    for (size_t i = 0; i < baseline->count; i++) {
+        const char *const name = baseline_name(baseline, i);
+        if (inputs_have_name(&(InputList){inputs->items, found_count}, name)) {
+            continue;
+        }
+        if (!inputs_add_lost_picture(inputs, options->inputs[0], name, error)) {
+            return false;
+        }
+        const Input *const lost = &inputs->items[inputs->count - 1];
+        if (!is_wanted(lost, options) || !has_reference(options, lost)) {
+            inputs_drop_last(inputs);
+        }
+    }
+    return inputs_sort(inputs, error);
+}
+
+bool batch_find_inputs(const Options *options, const Baseline *baseline, InputList *inputs, Error *error)
 {
     if (!check_expected_folder(options, error)) {
         return false;
@@ -88,7 +135,8 @@ bool batch_find_inputs(const Options *options, InputList *inputs, Error *error)
         return error_set(error, "%s: there are only references here, and nothing to compare with them",
                          options->inputs[0]);
     }
-    return inputs_sort(inputs, error);
+    return inputs_sort(inputs, error) && (baseline->count == 0 || !are_folders_of_pictures(options, inputs) ||
+                                          add_lost_pictures(options, baseline, inputs, error));
 }
 
 bool batch_find_references(const Options *options, InputList *inputs, References *references, Error *error)

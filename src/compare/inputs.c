@@ -163,6 +163,17 @@ bool inputs_add(InputList *inputs, const char *path, InputSearch search, Error *
     return added || error_set(error, "%s: out of memory", path);
 }
 
+bool inputs_add_lost_picture(InputList *inputs, const char *folder, const char *name, Error *error)
+{
+    char *const path = text_format("%s%s%s.png", folder, text_ends_with(folder, "/") ? "" : "/", name);
+    const bool added =
+        path != NULL && append(inputs, path, name,
+                               "the baseline has this frame, but it is gone; if that is meant, remove its "
+                               "reference or write a new baseline");
+    free(path);
+    return added || error_set(error, "%s: out of memory", folder);
+}
+
 static int by_name_then_path(const void *first, const void *second)
 {
     const Input *const a = first;
@@ -174,8 +185,12 @@ static int by_name_then_path(const void *first, const void *second)
 static bool mark_namesake(Input *input, const Input *other)
 {
     if (input->fault == NULL) {
-        input->fault = text_format("%s: it has the same name, \"%s\", as %s; rename one of them", input->path,
-                                   input->name, other->path);
+        const char *const advice = input->is_picture == other->is_picture
+                                       ? "rename one of them"
+                                       : "to compare them, put --compare before a picture, or --expected "
+                                         "before a folder of them";
+        input->fault = text_format("%s: it has the same name, \"%s\", as %s; %s", input->path, input->name,
+                                   other->path, advice);
     }
     return input->fault != NULL;
 }
@@ -194,6 +209,21 @@ bool inputs_sort(InputList *inputs, Error *error)
         }
     }
     return true;
+}
+
+static int name_against_input(const void *name, const void *input)
+{
+    return strcmp(name, ((const Input *)input)->name);
+}
+
+bool inputs_have_name(const InputList *inputs, const char *name)
+{
+    return bsearch(name, inputs->items, inputs->count, sizeof *inputs->items, name_against_input) != NULL;
+}
+
+void inputs_drop_last(InputList *inputs)
+{
+    input_free(&inputs->items[--inputs->count]);
 }
 
 void inputs_keep_if(InputList *inputs, InputTest *keep, const void *context)

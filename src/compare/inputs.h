@@ -22,12 +22,20 @@ typedef enum {
     FIND_DUMPS_AT_TOP,
 } InputSearch;
 
-/* Adds a file, or what a folder holds. What cannot be read is added with a fault. This and
- * inputs_sort fail only when memory runs out. */
+/* Adds a file, or what a folder holds. What cannot be read is added with a fault. These
+ * functions fail only when memory runs out. */
 bool inputs_add(InputList *inputs, const char *path, InputSearch search, Error *error);
 
 /* Sorts by name, and gives inputs that share one a fault. */
 bool inputs_sort(InputList *inputs, Error *error);
+
+/* For a sorted list. */
+bool inputs_have_name(const InputList *inputs, const char *name);
+
+/* Adds FOLDER/NAME.png, which is not there, with a fault. */
+bool inputs_add_lost_picture(InputList *inputs, const char *folder, const char *name, Error *error);
+
+void inputs_drop_last(InputList *inputs);
 
 typedef bool InputTest(const Input *input, const void *context);
 void inputs_keep_if(InputList *inputs, InputTest *keep, const void *context);

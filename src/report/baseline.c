@@ -121,6 +121,11 @@ void baseline_free(Baseline *baseline)
     *baseline = (Baseline){0};
 }
 
+const char *baseline_name(const Baseline *baseline, size_t index)
+{
+    return baseline->entries[index].name;
+}
+
 /* An update left the references equal to the frame. */
 static Score after_update(Score score)
 {

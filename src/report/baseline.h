@@ -15,6 +15,8 @@ typedef struct {
 bool baseline_parse(ByteSpan file, Baseline *baseline, Error *error);
 void baseline_free(Baseline *baseline);
 
+const char *baseline_name(const Baseline *baseline, size_t index);
+
 /* Sets each result's change. Without `count_depth`, a depth difference changes nothing. */
 bool baseline_apply(const Baseline *baseline, bool count_depth, Report *report, Error *error);
 

@@ -86,6 +86,22 @@ class Batch(Case):
         self.put("old.json", self.get("old.json")[:-9])
         self.refused("old.json: it is not whole JSON", *BATCH, "--baseline", "old.json")
 
+    def test_a_frame_that_is_gone_since_the_baseline_fails(self):
+        for name in "kept", "sub/lost", "retired":
+            self.pair(name, 1, 1)
+        self.run_tool(*BATCH, "--report", "old.json")
+        for name in "in/sub/lost.png", "in/retired.png", "ref/retired.png":
+            (self.folder / name).unlink()
+        since = [*BATCH, "--baseline", "old.json"]
+        self.assertEqual(self.field("change", *since, code=2), {"kept": "same", "sub/lost": "worse"})
+        self.assertIn("in/sub/lost.png: cannot read: the baseline has", self.field("error", *since, code=2)["sub/lost"])
+        self.assertEqual(self.field("change", *since, "--filter", "kept"), {"kept": "same"})
+        self.assertEqual(self.field("change", "in/kept.png", *since[1:]), {"kept": "same"})
+
+    def test_a_dump_beside_its_picture_suggests_comparing(self):
+        done = self.run_tool(ROOT / "dumps/demo.ppdmp", ROOT / "expected/demo.png", "-o", "out", code=2)
+        self.assertIn(b"put --compare before a picture", done.stderr)
+
     def test_reports_are_valid_and_equal_for_any_name_and_jobs(self):
         for level, name in enumerate(["plain", "<b>&\"'", "line\nbreak\x1b", "ゲーム", "stray\udcff"]):
             self.pair(name, 0, level)
