@@ -20,6 +20,14 @@ static bool open_picture(ByteSpan file, Subject *subject, Error *error)
     return true;
 }
 
+/* The library gets only the bytes, so its errors cannot name that file. */
+static bool name_initial_vram(const Options *options, Error *error)
+{
+    const char *const path = options->given[OPTION_VRAM_LOAD];
+    const Error cause = *error;
+    return path != NULL && error_set(error, "%s (with --vram-load %s)", cause.message, path);
+}
+
 static bool open_dump(const Run *run, ByteSpan file, Subject *subject, Error *error)
 {
     GereplayOptions settings = run->options->replay;
@@ -27,7 +35,7 @@ static bool open_dump(const Run *run, ByteSpan file, Subject *subject, Error *er
     settings.initial_vram_size = run->initial_vram.size;
     subject->replay = gereplay_open_memory(file.data, file.size, subject->name, &settings, error);
     if (subject->replay == NULL) {
-        return false;
+        return name_initial_vram(run->options, error);
     }
     if (replay_notice(subject->replay) != NULL) {
         say(COLOUR_YELLOW, "note: ", "%s", replay_notice(subject->replay));

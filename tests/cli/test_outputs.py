@@ -4,7 +4,7 @@ import signal
 import subprocess
 import time
 
-from harness import GEREPLAY, Case, grey
+from harness import GEREPLAY, ROOT, Case, grey
 
 
 class Outputs(Case):
@@ -21,6 +21,11 @@ class Outputs(Case):
     def test_a_write_that_fails_halfway_changes_nothing(self):
         self.refused("old.png: cannot write", *self.writing,
                      preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (20, 20)))
+
+    def test_a_vram_file_of_the_wrong_size_is_named(self):
+        for size in 0, 100, 1 << 20:
+            self.put("short.bin", bytes(size))
+            self.refused("short.bin", ROOT / "dumps/demo.ppdmp", "--vram-load", "short.bin", "-o", "old.png")
 
     def test_a_closed_pipe_changes_nothing(self):
         reader, writer = os.pipe()
