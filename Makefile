@@ -15,6 +15,11 @@ PKG_CONFIG ?= pkg-config
 PYTHON ?= $(if $(wildcard /etc/debian_version),/usr/bin/python3,python3)
 export CC PKG_CONFIG PYTHON
 
+# Only some shells expand the tilde in PREFIX=~/.local, and the recipes quote their paths.
+PATH_VARIABLES := PREFIX BINDIR LIBDIR INCLUDEDIR DATADIR ZSHDIR DESTDIR BUILD PEER DUMPS
+$(foreach name,$(PATH_VARIABLES),$(if $(filter ~ ~/%,$(firstword $($(name)))), \
+	$(eval override $(name) := $$(HOME)$$(patsubst ~%,%,$$($(name))))))
+
 PACKAGES := libpng libzstd libcjson snappy minizip liblzma zlib
 MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
 IS_APPLE := $(findstring apple,$(MACHINE))
