@@ -18,7 +18,8 @@ class Bench(unittest.TestCase):
         shutil.copy("dumps/synthetic/bezier-division.ppdmp", self.folder / "scene.ppdmp")
 
     def bench(self, peer_script=None):
-        command = [sys.executable, "scripts/bench", os.environ["GEREPLAY"], self.folder, "--runs", "1"]
+        command = [sys.executable, "scripts/bench", os.environ["GEREPLAY"], self.folder, "--runs", "1",
+                   "--batch", "3"]
         if peer_script:
             peer = self.folder / "peer"
             peer.write_text(f"#!/bin/sh\n{peer_script}\n")
@@ -47,4 +48,4 @@ class Bench(unittest.TestCase):
         run = self.bench()
         self.assertEqual(run.returncode, 1)
         self.assertIn("bad.ppdmp: left out", run.stderr)
-        self.assertRegex(run.stdout, r"scene.ppdmp +[\d.]+ +[\d.]+\ngeometric mean")
+        self.assertRegex(run.stdout, r"scene.ppdmp +[\d.]+ +[\d.]+\ngeometric mean.*\na batch of 3, compared: [\d.]+ ms")
