@@ -13,7 +13,11 @@ CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 # The packages that scripts/need-packages installs are for the system's Python, not for one ahead of it on PATH.
 PYTHON ?= $(if $(wildcard /etc/debian_version),/usr/bin/python3,python3)
-export CC PKG_CONFIG PYTHON
+# For the linters and the sanitizers. Debian names each version's programs with its number.
+CLANG ?= clang-22
+CLANG_FORMAT ?= clang-format-22
+CLANG_TIDY ?= clang-tidy-22
+export CC PKG_CONFIG PYTHON CLANG CLANG_FORMAT CLANG_TIDY
 
 # Only some shells expand the tilde in PREFIX=~/.local, and the recipes quote their paths.
 PATH_VARIABLES := PREFIX BINDIR LIBDIR INCLUDEDIR DATADIR ZSHDIR DESTDIR BUILD PEER DUMPS
@@ -24,7 +28,7 @@ PACKAGES := libpng libzstd libcjson snappy minizip liblzma zlib
 MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
 IS_APPLE := $(findstring apple,$(MACHINE))
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
-PROJECT_FLAGS := -std=c11 -D_DEFAULT_SOURCE -Iinclude -Isrc -I$(BUILD)/generated -ffp-contract=off \
+PROJECT_FLAGS := -std=c23 -D_DEFAULT_SOURCE -Iinclude -Isrc -ffp-contract=off \
 	-fno-math-errno -fPIC -fvisibility=hidden -pthread $(WARNINGS) \
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) 2>/dev/null))
 LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null) $(if $(IS_APPLE),-liconv) -lm -pthread
@@ -77,13 +81,6 @@ $(BUILD)/%.$(1).o: %.c $(BUILD)/compile-settings
 	$$(COMPILE) $$(TEST_FLAGS) -DCPU_NAME=$(1) $$(FLAGS_$(1)) -MMD -MP -c -o $$@ $$<
 endef
 $(foreach cpu,$(CPUS),$(eval $(call VECTOR_RULE,$(cpu))))
-
-# The HTML report's page, style and scripts become one C array.
-$(BUILD)/generated/html_page.inc: $(wildcard src/report/html/*) scripts/embed-page
-	@mkdir -p $(@D)
-	scripts/embed-page src/report/html/page.html >$@
-
-$(BUILD)/src/report/html.o $(BUILD)/lint/src/report/html.types: $(BUILD)/generated/html_page.inc
 
 # These two files change only when their text does, so that new flags or a removed source rebuild.
 quote = '$(subst ','\'',$(1))'

@@ -7,6 +7,7 @@ C_FILES := $(sort $(shell find include src tests examples -name '*.[ch]' 2>/dev/
 LINT_VECTOR := $(basename $(VECTOR_SOURCES) $(VECTOR_TEST_SOURCES))
 LINT_PLAIN := $(filter-out $(LINT_VECTOR),$(basename $(filter %.c,$(C_FILES))))
 LINT_FLAGS = $(PROJECT_FLAGS) $(CMOCKA_FLAGS)
+TYPESCRIPT_VERSION := 7.1.2
 scripts_for = $(shell grep -lE '^.!.*$(1)$$' scripts/* .ci/run 2>/dev/null)
 
 lint:
@@ -14,17 +15,17 @@ lint:
 	@$(MAKE) lint-format lint-scripts lint-types lint-tidy
 
 format:
-	clang-format -i $(C_FILES)
+	$(CLANG_FORMAT) -i $(C_FILES)
 
 lint-format:
-	@clang-format --dry-run -Werror $(C_FILES)
+	@$(CLANG_FORMAT) --dry-run -Werror $(C_FILES)
 
 lint-scripts:
 	shellcheck $(call scripts_for,sh)
 	MYPYPATH=tests/support mypy --strict --scripts-are-modules --cache-dir $(BUILD)/lint/mypy $(call scripts_for,python3)
 	pyflakes3 $(call scripts_for,python3) $(wildcard tests/*/*.py)
-	tsc --allowJs --checkJs --noEmit --noImplicitReturns --noUnusedLocals --noUnusedParameters \
-		--target es2022 --skipLibCheck src/report/html/*.js
+	npx --yes --package typescript@$(TYPESCRIPT_VERSION) tsc --allowJs --checkJs --noEmit --strict false \
+		--noImplicitReturns --noUnusedLocals --noUnusedParameters --target es2025 src/report/html/*.js
 
 lint-types: $(LINT_PLAIN:%=$(BUILD)/lint/%.types) $(LINT_VECTOR:%=$(BUILD)/lint/%.types)
 lint-tidy: $(LINT_PLAIN:%=$(BUILD)/lint/%.tidy) $(LINT_VECTOR:%=$(BUILD)/lint/%.tidy)
@@ -38,10 +39,10 @@ lint_flags = $(LINT_FLAGS) $(if $(filter-out none,$(1)),-DCPU_NAME=$(1) $(FLAGS_
 
 $(BUILD)/lint/%.types: %.c $(BUILD)/compile-settings
 	@mkdir -p $(@D)
-	@$(foreach cpu,$(lint_cpus),$(foreach compiler,clang gcc, \
+	@$(foreach cpu,$(lint_cpus),$(foreach compiler,$(CLANG) gcc, \
 		$(compiler) $(call lint_flags,$(cpu)) -Werror -fsyntax-only -MMD -MP -MT $@ -MF $@.d $< &&)) touch $@
 
 $(BUILD)/lint/%.tidy: %.c $(BUILD)/lint/%.types .clang-tidy
-	@$(foreach cpu,$(tidy_cpus),clang-tidy --quiet $< -- $(call lint_flags,$(cpu)) -fno-caret-diagnostics &&) touch $@
+	@$(foreach cpu,$(tidy_cpus),$(CLANG_TIDY) --quiet $< -- $(call lint_flags,$(cpu)) -fno-caret-diagnostics &&) touch $@
 
 -include $(LINT_PLAIN:%=$(BUILD)/lint/%.types.d) $(LINT_VECTOR:%=$(BUILD)/lint/%.types.d)

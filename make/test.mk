@@ -41,9 +41,8 @@ test-browser: $(BUILD)/gereplay $(SAMPLE_PAGE)
 	GEREPLAY=$(BUILD)/gereplay SAMPLE_PAGE=$(SAMPLE_PAGE) $(PYTHON) -B tests/html/browser.py
 
 # The sanitized tests and the fuzz targets share one build, of the instruction sets that this processor runs.
-SANITIZE_CC ?= clang
 SANITIZE_FLAGS := -O1 -g1 -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all -fno-omit-frame-pointer
-SANITIZE_MAKE = $(MAKE) BUILD=$(BUILD)/sanitize STATIC=no CC=$(SANITIZE_CC) CFLAGS='$(SANITIZE_FLAGS)' \
+SANITIZE_MAKE = $(MAKE) BUILD=$(BUILD)/sanitize STATIC=no CC=$(CLANG) CFLAGS='$(SANITIZE_FLAGS)' \
 	CPUS="$$($(LIST_CPUS))"
 
 sanitizer-packages:
@@ -55,8 +54,8 @@ test-sanitize: sanitizer-packages
 
 # With --alpha most cases fail, so the threads share the differences and the HTML report too. That is exit 1;
 # a race is 66.
-test-threads:
-	@$(MAKE) all BUILD=$(BUILD)/threads STATIC=no CPUS=baseline CFLAGS='-O1 -g1 -fsanitize=thread'
+test-threads: sanitizer-packages
+	@$(MAKE) all BUILD=$(BUILD)/threads STATIC=no CC=$(CLANG) CPUS=baseline CFLAGS='-O1 -g1 -fsanitize=thread'
 	@rm -rf $(BUILD)/threads/out
 	@$(BUILD)/threads/gereplay dumps --expected expected --alpha -j 4 -o $(BUILD)/threads/out/frames \
 		--diff $(BUILD)/threads/out/diffs --html $(BUILD)/threads/out/report.html >/dev/null \

@@ -16,13 +16,22 @@ enum {
     MAX_FRAME_PIXELS = 1920 * 1080, /* one larger picture could crowd out all the others */
 };
 
-/* src/report/html/page.html with its style and scripts. */
+/* It has a placeholder for each of the style, the data and the scripts, in that order. */
 static const unsigned char TEMPLATE[] = {
-#include "html_page.inc"
-    '\0',
+#embed "html/page.html" suffix(, '\0')
 };
 
-static const char PLACEHOLDER[] = "@DATA@";
+static const unsigned char STYLE[] = {
+#embed "html/page.css" suffix(, '\0')
+};
+
+static const unsigned char SCRIPTS[] = {
+#embed "html/elements.js" suffix(, )
+#embed "html/viewer.js" suffix(, )
+#embed "html/details.js" suffix(, )
+#embed "html/list.js" suffix(, '\0')
+};
+
 static const char BEFORE_REPORT[] = "{\"report\":";
 static const char BEFORE_CLOSE_UPS[] = ",\n\"closeUps\":[";
 static const char BEFORE_FRAMES[] = "],\n\"frames\":[";
@@ -148,6 +157,15 @@ static char *append_gallery(char *end, const Gallery *gallery)
     return end;
 }
 
+/* Moves `template` past the placeholder. */
+static char *append_up_to(char *end, const char **template, const char *placeholder)
+{
+    const size_t length = (size_t)(strstr(*template, placeholder) - *template);
+    end = stpncpy(end, *template, length);
+    *template += length + strlen(placeholder);
+    return end;
+}
+
 static size_t room_left(size_t used)
 {
     return used < PAGE_LIMIT_BYTES ? PAGE_LIMIT_BYTES - used : 0;
@@ -155,7 +173,7 @@ static size_t room_left(size_t used)
 
 static bool fill_template(HtmlReport *report, const char *escaped_report, ByteBuffer *page)
 {
-    size_t size = sizeof TEMPLATE + sizeof BEFORE_REPORT + strlen(escaped_report) + sizeof BEFORE_CLOSE_UPS +
+    size_t size = sizeof TEMPLATE + sizeof STYLE + sizeof SCRIPTS + sizeof BEFORE_REPORT + strlen(escaped_report) + sizeof BEFORE_CLOSE_UPS +
                   sizeof BEFORE_FRAMES + sizeof AFTER_FRAMES;
     size += gallery_shrink(&report->close_ups, room_left(size) * 2 / 3);
     size += gallery_shrink(&report->frames, room_left(size));
@@ -164,8 +182,9 @@ static bool fill_template(HtmlReport *report, const char *escaped_report, ByteBu
         return false;
     }
     const char *template = (const char *)TEMPLATE;
-    const char *placeholder = strstr(template, PLACEHOLDER);
-    char *end = stpncpy(text, template, (size_t)(placeholder - template));
+    char *end = append_up_to(text, &template, "@STYLE@");
+    end = stpcpy(end, (const char *)STYLE);
+    end = append_up_to(end, &template, "@DATA@");
     end = stpcpy(end, BEFORE_REPORT);
     end = stpcpy(end, escaped_report);
     end = stpcpy(end, BEFORE_CLOSE_UPS);
@@ -173,7 +192,9 @@ static bool fill_template(HtmlReport *report, const char *escaped_report, ByteBu
     end = stpcpy(end, BEFORE_FRAMES);
     end = append_gallery(end, &report->frames);
     end = stpcpy(end, AFTER_FRAMES);
-    end = stpcpy(end, placeholder + strlen(PLACEHOLDER));
+    end = append_up_to(end, &template, "@SCRIPTS@");
+    end = stpcpy(end, (const char *)SCRIPTS);
+    end = stpcpy(end, template);
     *page = (ByteBuffer){(uint8_t *)text, (size_t)(end - text)};
     return true;
 }
