@@ -8,15 +8,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum {
-    REFLECTION_OFFSET = 0x88000,
-    REFLECTION_WIDTH = 512,
-    REFLECTION_HEIGHT = 128,
-    REFLECTION_MARGIN = (REFLECTION_WIDTH - SCENE_WIDTH) / 2, /* ripples reach into it */
-    LAKE_ROWS = SCENE_HEIGHT - HORIZON_ROW,
-    GLITTER_POINTS = 7,
-    SCREEN_CENTRE = 2048,
-};
+static constexpr int32_t REFLECTION_OFFSET = 0x88000;
+static constexpr int32_t REFLECTION_WIDTH = 512;
+static constexpr int32_t REFLECTION_HEIGHT = 128;
+static constexpr int32_t REFLECTION_MARGIN = (REFLECTION_WIDTH - SCENE_WIDTH) / 2; /* ripples reach into it */
+static constexpr int32_t LAKE_ROWS = SCENE_HEIGHT - HORIZON_ROW;
+static constexpr int32_t GLITTER_POINTS = 7;
+static constexpr int32_t SCREEN_CENTRE = 2048;
 
 void place_model(Scene *scene, Place place, double scale, double turn)
 {

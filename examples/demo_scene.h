@@ -4,11 +4,9 @@
 
 #include "support/scene.h"
 
-enum {
-    FOCAL_PIXELS = 400,
-    HORIZON_ROW = 168,
-    SUN_COLUMN = 132,
-};
+constexpr int32_t FOCAL_PIXELS = 400;
+constexpr int32_t HORIZON_ROW = 168;
+constexpr int32_t SUN_COLUMN = 132;
 
 #define EYE_HEIGHT 3.0
 

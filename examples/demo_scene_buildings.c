@@ -4,12 +4,10 @@
 
 #include <math.h>
 
-enum {
-    POINTS_AROUND = 13, /* four quarter circles */
-    LONGEST_PROFILE = 40,
-    COLUMNS = 10,
-    LAMP_PAIRS = 4,
-};
+static constexpr int32_t POINTS_AROUND = 13; /* four quarter circles */
+static constexpr int32_t LONGEST_PROFILE = 40;
+static constexpr int32_t COLUMNS = 10;
+static constexpr int32_t LAMP_PAIRS = 4;
 
 static const Place TEMPLE = {8.6, 0, -36};
 static const double CAUSEWAY_TURN = -0.41;

@@ -4,17 +4,15 @@
 
 #include <math.h>
 
-enum {
-    SKY_DISTANCE = FOCAL_PIXELS, /* so that a unit up there is a pixel */
-    SKY_WIDTH = 560,
-    SUN_X = SUN_COLUMN - SCENE_WIDTH / 2,
-    SUN_Y = 30,
-    STARS = 60,
-    CLOUD_POINTS = 7,
-    CLOUD_HEIGHT = 40,
-    RIDGE_POINTS = 72,
-    SLOPE_POINTS = 5,
-};
+static constexpr int32_t SKY_DISTANCE = FOCAL_PIXELS; /* so that a unit up there is a pixel */
+static constexpr int32_t SKY_WIDTH = 560;
+static constexpr int32_t SUN_X = SUN_COLUMN - SCENE_WIDTH / 2;
+static constexpr int32_t SUN_Y = 30;
+static constexpr int32_t STARS = 60;
+static constexpr int32_t CLOUD_POINTS = 7;
+static constexpr int32_t CLOUD_HEIGHT = 40;
+static constexpr int32_t RIDGE_POINTS = 72;
+static constexpr int32_t SLOPE_POINTS = 5;
 
 void draw_glow(Scene *scene, Place centre, double width, double height, uint32_t colour)
 {

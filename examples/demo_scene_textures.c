@@ -5,12 +5,10 @@
 
 #include <math.h>
 
-enum {
-    SIDE = 128,
-    LEVELS = 6,
-    LEAST_BUFFER_WIDTH = 16,
-    SHADES = 256,
-};
+static constexpr int32_t SIDE = 128;
+static constexpr int32_t LEVELS = 6;
+static constexpr int32_t LEAST_BUFFER_WIDTH = 16;
+static constexpr int32_t SHADES = 256;
 
 uint32_t paint(uint32_t rgb, double opacity)
 {
@@ -90,9 +88,8 @@ static double paving(double u, double v)
     return (0.72 + 0.28 * marble(u, v)) * (1 - 0.9 * diamond) * (1 - 0.5 * joint * (1 - diamond));
 }
 
-static double ribs(double u, double v)
+static double ribs(double u, [[maybe_unused]] double v)
 {
-    (void)v;
     return sqrt(sin(M_PI * u));
 }
 
@@ -148,7 +145,7 @@ void use_texture(Scene *scene, DemoTexture texture, double along_u, double along
     for (uint32_t level = 0; level < LEVELS; level++) {
         const uint32_t side = SIDE >> level;
         const uint32_t buffer_width = max_u32(side, LEAST_BUFFER_WIDTH);
-        uint8_t texels[SIDE * SIDE] = {0};
+        uint8_t texels[SIDE * SIDE] = {};
         for (uint32_t i = 0; i < side * side; i++) {
             texels[i / side * buffer_width + i % side] = texel_shade(texture, level, i % side, i / side);
         }

@@ -6,7 +6,7 @@
 #include <stdint.h>
 #include <string.h>
 
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "like both consoles, the host is little-endian");
+static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "like both consoles, the host is little-endian");
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 

@@ -2,8 +2,6 @@
 #ifndef BASE_CLOCK_H
 #define BASE_CLOCK_H
 
-#include <stdbool.h>
-
 /* Seconds since some fixed moment. */
 double clock_seconds(void);
 

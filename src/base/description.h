@@ -13,7 +13,7 @@ typedef enum {
 
 /* Bit N stands for Feature N. A draw has only those that can affect what it draws. */
 typedef uint64_t FeatureSet;
-_Static_assert(FEATURE_COUNT <= 64, "every feature has a bit");
+static_assert(FEATURE_COUNT <= 64, "every feature has a bit");
 
 static inline FeatureSet feature_if(bool condition, Feature feature)
 {
@@ -31,7 +31,7 @@ const char *feature_name(Feature feature);
 /* A colour buffer, a depth buffer or a texture. A PSP places one by its address, and a PS1 by a corner
  * in its one sheet of VRAM. */
 typedef struct {
-    const char *format;   /* such as "8888" or "clut4"; NULL if there is no such buffer */
+    const char *format;   /* such as "8888" or "clut4"; nullptr if there is no such buffer */
     uint32_t format_code; /* the console's own */
     bool is_in_sheet;
     bool is_in_dump; /* it was recorded without its address, and this is an offset into the data block */

@@ -8,7 +8,8 @@
 typedef GereplayError Error;
 
 /* Both return false, so that a function can end with `return error_set(...)`. */
-bool error_set(Error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
+[[gnu::format(printf, 2, 3)]]
+bool error_set(Error *error, const char *format, ...);
 bool error_prefix(Error *error, const char *name);
 
 #endif

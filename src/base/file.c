@@ -31,7 +31,7 @@ static int read_to_end(int descriptor, size_t capacity, ByteBuffer *contents)
 {
     for (;;) {
         uint8_t *const grown = realloc(contents->data, capacity);
-        if (grown == NULL) {
+        if (grown == nullptr) {
             return ENOMEM;
         }
         contents->data = grown;
@@ -70,7 +70,7 @@ static int read_descriptor(int descriptor, ByteBuffer *contents)
 
 bool file_read(const char *path, ByteBuffer *contents, Error *error)
 {
-    *contents = (ByteBuffer){0};
+    *contents = (ByteBuffer){};
     const bool standard = file_is_standard_stream(path);
     const int descriptor = standard ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     const int cause = descriptor < 0 ? errno : read_descriptor(descriptor, contents);
@@ -81,7 +81,7 @@ bool file_read(const char *path, ByteBuffer *contents, Error *error)
         return true;
     }
     free(contents->data);
-    *contents = (ByteBuffer){0};
+    *contents = (ByteBuffer){};
     return error_set(error, "%s: cannot read: %s", standard ? "standard input" : path,
                      cause == EFBIG ? "it is larger than the limit of 1 GiB" : strerror(cause));
 }
@@ -141,7 +141,7 @@ static int resolve_target(const char *path, char target[PATH_MAX])
         char folder[PATH_MAX];
         char link[PATH_MAX];
         (void)snprintf(name, sizeof name, "%s", text_file_name(next));
-        if (realpath(dirname(next), folder) == NULL) {
+        if (realpath(dirname(next), folder) == nullptr) {
             return errno;
         }
         if (snprintf(target, PATH_MAX, "%s/%s", folder, name) >= PATH_MAX) {
@@ -166,7 +166,8 @@ static int create_temporary(StagedFile *staged, mode_t mode)
     for (int attempt = 0; attempt < MAX_NAME_ATTEMPTS; attempt++) {
         char *const name = text_format("%.*s.gereplay-%ld-%p-%d", folder_length, staged->target,
                                        (long)getpid(), (void *)staged->target, attempt);
-        const int descriptor = name == NULL ? -1 : open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+        const int descriptor =
+            name == nullptr ? -1 : open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
         if (descriptor >= 0) {
             staged->temporary = name;
             return descriptor;
@@ -196,7 +197,7 @@ static int stage(const char *path, ByteSpan contents, StagedFile *staged)
     }
     const mode_t mode = exists ? old.st_mode & PERMISSION_BITS : NEW_FILE_MODE;
     staged->target = strdup(target);
-    const int descriptor = staged->target == NULL ? -1 : create_temporary(staged, mode);
+    const int descriptor = staged->target == nullptr ? -1 : create_temporary(staged, mode);
     if (descriptor < 0) {
         return errno;
     }
@@ -209,9 +210,9 @@ static int stage(const char *path, ByteSpan contents, StagedFile *staged)
 
 bool staged_file_create(const char *path, ByteSpan contents, StagedFile *staged, Error *error)
 {
-    *staged = (StagedFile){0};
+    *staged = (StagedFile){};
     const int cause = stage(path, contents, staged);
-    if (cause == 0 && staged->target != NULL) {
+    if (cause == 0 && staged->target != nullptr) {
         return true;
     }
     staged_file_release(staged);
@@ -225,18 +226,18 @@ bool staged_file_commit(StagedFile *staged, Error *error)
         return cannot_write(staged->target, errno, error);
     }
     free(staged->temporary);
-    staged->temporary = NULL;
+    staged->temporary = nullptr;
     return true;
 }
 
 void staged_file_release(StagedFile *staged)
 {
-    if (staged->temporary != NULL) {
+    if (staged->temporary != nullptr) {
         unlink(staged->temporary);
     }
     free(staged->temporary);
     free(staged->target);
-    *staged = (StagedFile){0};
+    *staged = (StagedFile){};
 }
 
 bool file_write(const char *path, ByteSpan contents, Error *error)

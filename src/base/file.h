@@ -15,7 +15,7 @@ bool file_is_standard_stream(const char *path);
 /* "-" or /dev/stdout, which is a stream even when the shell has pointed it at a regular file. */
 bool file_is_standard_output(const char *path);
 
-/* Reads at most MAX_FILE_BYTES. The caller frees `contents->data`, which is never NULL on success
+/* Reads at most MAX_FILE_BYTES. The caller frees `contents->data`, which is never nullptr on success
  * and has a zero byte after its end. */
 bool file_read(const char *path, ByteBuffer *contents, Error *error);
 

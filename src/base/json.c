@@ -7,11 +7,11 @@
 
 cJSON *json_add(cJSON *parent, const char *key, cJSON *item)
 {
-    if (key != NULL ? cJSON_AddItemToObjectCS(parent, key, item) : cJSON_AddItemToArray(parent, item)) {
+    if (key != nullptr ? cJSON_AddItemToObjectCS(parent, key, item) : cJSON_AddItemToArray(parent, item)) {
         return item;
     }
     cJSON_Delete(item);
-    return NULL;
+    return nullptr;
 }
 
 /* cJSON would print it as a double and read that back, which is most of the time of a long listing. */
@@ -38,7 +38,7 @@ void json_add_colour(cJSON *parent, const char *key, uint32_t colour, int channe
 {
     cJSON *const array = json_add(parent, key, cJSON_CreateArray());
     for (int channel = 0; channel < channels; channel++) {
-        json_add_number(array, NULL, colour >> 8 * channel & UINT8_MAX);
+        json_add_number(array, nullptr, colour >> 8 * channel & UINT8_MAX);
     }
 }
 
@@ -46,7 +46,7 @@ void json_add_colour(cJSON *parent, const char *key, uint32_t colour, int channe
 void json_add_line(cJSON *parent, const char *key, cJSON *item)
 {
     char *const text = cJSON_PrintUnformatted(item);
-    char *const line = text != NULL ? text_format("%s%s", key == NULL ? "\n\t\t" : "", text) : NULL;
+    char *const line = text != nullptr ? text_format("%s%s", key == nullptr ? "\n\t\t" : "", text) : nullptr;
     json_add(parent, key, cJSON_CreateRaw(line));
     free(line);
     cJSON_free(text);

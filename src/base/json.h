@@ -1,12 +1,12 @@
 /* Building cJSON trees from constant text. Keys and words are not copied, so they outlive the tree. As
- * in cJSON itself, a NULL parent takes nothing. */
+ * in cJSON itself, a nullptr parent takes nothing. */
 #ifndef BASE_JSON_H
 #define BASE_JSON_H
 
 #include <cJSON.h>
 #include <stdint.h>
 
-/* Adds to an object, or with a NULL key to an array. Takes over the item, and returns it or NULL. */
+/* Adds to an object, or with a nullptr key to an array. Takes over the item, and returns it or nullptr. */
 cJSON *json_add(cJSON *parent, const char *key, cJSON *item);
 
 void json_add_number(cJSON *parent, const char *key, int64_t number);

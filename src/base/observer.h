@@ -5,11 +5,10 @@
 #ifndef BASE_OBSERVER_H
 #define BASE_OBSERVER_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-#define NOT_IN_VRAM UINT32_MAX
+constexpr uint32_t NOT_IN_VRAM = UINT32_MAX;
 
 /* What becomes of a draw. A skipped one still reads its vertices and changes state. */
 typedef enum {
@@ -95,7 +94,7 @@ typedef struct {
     uint32_t source_offset; /* or NOT_IN_VRAM */
 } PaletteEvent;
 
-/* Any callback may be NULL; without `draw_begins`, every draw is watched. PSP immediate vertices are
+/* Any callback may be nullptr; without `draw_begins`, every draw is watched. PSP immediate vertices are
  * not draws: they come between two, as `immediate_begins`, with the number of the draw before. */
 typedef struct {
     void *context;

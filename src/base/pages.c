@@ -32,9 +32,9 @@ void *pages_allocate(size_t size, size_t busy_size)
     /* A huge page must be aligned, so map one too many and give back the ends. */
     const size_t kept = whole_huge_pages(size);
     uint8_t *const mapped =
-        mmap(NULL, kept + HUGE_PAGE_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        mmap(nullptr, kept + HUGE_PAGE_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (mapped == MAP_FAILED) {
-        return NULL;
+        return nullptr;
     }
     const size_t head = whole_huge_pages((uintptr_t)mapped) - (uintptr_t)mapped;
     uint8_t *const pages = mapped + head;
@@ -48,7 +48,7 @@ void *pages_allocate(size_t size, size_t busy_size)
 
 void pages_free(void *pages, size_t size)
 {
-    if (pages != NULL) {
+    if (pages != nullptr) {
         munmap(pages, whole_huge_pages(size));
     }
 }
@@ -57,11 +57,11 @@ void pages_free(void *pages, size_t size)
 void *pages_prepare_heap(void)
 {
     uint8_t *const block = malloc(PREPARED_HEAP_BYTES + 2 * (size_t)HUGE_PAGE_BYTES);
-    if (block == NULL) {
-        return NULL;
+    if (block == nullptr) {
+        return nullptr;
     }
     const size_t head = whole_huge_pages((uintptr_t)block + ROOM_FOR_A_HEADER) - (uintptr_t)block;
     ask_for_huge_pages(block + head, PREPARED_HEAP_BYTES);
     uint8_t *const filler = realloc(block, head);
-    return filler != NULL ? filler : block;
+    return filler != nullptr ? filler : block;
 }

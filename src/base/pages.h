@@ -4,11 +4,11 @@
 
 #include <stddef.h>
 
-/* NULL when memory runs out. The first `busy_size` bytes will nearly all be used, so they get huge
+/* nullptr when memory runs out. The first `busy_size` bytes will nearly all be used, so they get huge
  * pages where the system has them: one page fault then does the work of 512. */
 void *pages_allocate(size_t size, size_t busy_size);
 
-/* `size` is as it was given to pages_allocate. Accepts NULL. */
+/* `size` is as it was given to pages_allocate. Accepts nullptr. */
 void pages_free(void *pages, size_t size);
 
 /* For a program's start: has its next few megabytes from malloc come in huge pages. It takes a heap that

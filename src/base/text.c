@@ -15,10 +15,10 @@ char *text_format(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    const int length = vsnprintf(NULL, 0, format, arguments);
+    const int length = vsnprintf(nullptr, 0, format, arguments);
     va_end(arguments);
-    char *const text = length < 0 ? NULL : malloc((size_t)length + 1);
-    if (text != NULL) {
+    char *const text = length < 0 ? nullptr : malloc((size_t)length + 1);
+    if (text != nullptr) {
         va_start(arguments, format);
         (void)vsnprintf(text, (size_t)length + 1, format, arguments);
         va_end(arguments);
@@ -57,8 +57,8 @@ static bool is_printable(uint32_t code)
 static char *escape(const char *text, bool keep_controls)
 {
     char *const escaped = malloc(strlen(text) * ESCAPE_LENGTH + 1);
-    if (escaped == NULL) {
-        return NULL;
+    if (escaped == nullptr) {
+        return nullptr;
     }
     char *end = escaped;
     for (const uint8_t *bytes = (const uint8_t *)text; *bytes != 0;) {
@@ -106,7 +106,7 @@ bool text_contains(const char *text, const char *part)
 const char *text_file_name(const char *path)
 {
     const char *const slash = strrchr(path, '/');
-    return slash == NULL ? path : slash + 1;
+    return slash == nullptr ? path : slash + 1;
 }
 
 bool text_to_u32(const char *text, int base, uint32_t *value)

@@ -1,11 +1,11 @@
-/* Strings. A function that returns `char *` gives one from malloc, or NULL when memory runs out. */
+/* Strings. A function that returns `char *` gives one from malloc, or nullptr when memory runs out. */
 #ifndef BASE_TEXT_H
 #define BASE_TEXT_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
-char *text_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
+[[gnu::format(printf, 1, 2)]]
+char *text_format(const char *format, ...);
 
 /* Valid UTF-8: each stray byte becomes the four characters \xNN, so different names stay different. */
 char *text_as_utf8(const char *text);

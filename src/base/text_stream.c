@@ -4,11 +4,11 @@
 
 bool text_stream_collect(TextWriter *write, const void *subject, ByteBuffer *text, Error *error)
 {
-    *text = (ByteBuffer){0};
-    char *characters = NULL;
+    *text = (ByteBuffer){};
+    char *characters = nullptr;
     size_t size = 0;
     FILE *const stream = open_memstream(&characters, &size);
-    if (stream == NULL) {
+    if (stream == nullptr) {
         return error_set(error, "out of memory");
     }
     const bool written = write(stream, subject) && !ferror(stream);

@@ -6,21 +6,20 @@
 
 #include "base/cpu.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
-#if defined(__AVX512BW__)
+#ifdef __AVX512BW__
 #include <immintrin.h>
 #define VECTOR_BYTES 64
 #define X86(operation) _mm512_##operation
 typedef __m512i Native;
-#elif defined(__AVX2__)
+#elifdef __AVX2__
 #include <immintrin.h>
 #define VECTOR_BYTES 32
 #define X86(operation) _mm256_##operation
 typedef __m256i Native;
-#elif defined(__SSE2__)
+#elifdef __SSE2__
 #include <emmintrin.h>
 #define VECTOR_BYTES 16
 #define X86(operation) _mm_##operation
@@ -30,7 +29,7 @@ typedef __m128i Native;
 #endif
 
 /* For small helpers in hot loops, where a call would cost more than the work. */
-#define INLINE static inline __attribute__((always_inline))
+#define INLINE [[gnu::always_inline]] static inline
 
 enum {
     LANES = VECTOR_BYTES / 4, /* of 32 bits */
@@ -54,12 +53,12 @@ INLINE uint32_t vectors_for(uint32_t lanes)
 
 INLINE VecI32 splat_i32(int32_t value)
 {
-    return (VecI32){0} + value;
+    return (VecI32){} + value;
 }
 
 INLINE VecU32 splat_u32(uint32_t value)
 {
-    return (VecU32){0} + value;
+    return (VecU32){} + value;
 }
 
 INLINE VecF32 splat_f32(float value)
@@ -71,12 +70,12 @@ INLINE VecF32 splat_f32(float value)
 
 INLINE VecI16 splat_i16(int16_t value)
 {
-    return (VecI16){0} + value;
+    return (VecI16){} + value;
 }
 
 INLINE VecU16 splat_u16(uint16_t value)
 {
-    return (VecU16){0} + value;
+    return (VecU16){} + value;
 }
 
 /* Loads and stores at any alignment. */
@@ -139,7 +138,7 @@ INLINE uint32_t mask_bits(Mask mask)
 {
 #if VECTOR_BYTES == 64
     return _mm512_movepi32_mask((Native)mask);
-#elif defined(X86)
+#elifdef X86
     return (uint32_t)X86(movemask_ps)((VecF32)mask);
 #else
     uint32_t bits = 0;
@@ -267,8 +266,8 @@ INLINE VecI32 interleave_as_bytes(VecI16 even, VecI16 odd)
 /* Lane n gets lane n ^ distance, for a constant power of two. */
 INLINE VecI32 exchange_lanes(VecI32 value, uint32_t distance)
 {
-    VecI32 exchanged = {0};
-#if defined(__clang__)
+    VecI32 exchanged = {};
+#ifdef __clang__
 #pragma GCC unroll 16
     for (uint32_t lane = 0; lane < LANES; lane++) {
         exchanged[lane] = value[lane ^ distance];
@@ -336,12 +335,12 @@ INLINE VecI32 truncated_line(double start, double step, VecI32 n)
     const __m256d low = _mm256_cvtepi32_pd(_mm256_castsi256_si128((Native)n)) * step + start;
     const __m256d high = _mm256_cvtepi32_pd(_mm256_extracti128_si256((Native)n, 1)) * step + start;
     return (VecI32)_mm256_set_m128i(_mm256_cvttpd_epi32(high), _mm256_cvttpd_epi32(low));
-#elif defined(X86)
+#elifdef X86
     const __m128d low = _mm_cvtepi32_pd((Native)n) * step + start;
     const __m128d high = _mm_cvtepi32_pd(_mm_unpackhi_epi64((Native)n, (Native)n)) * step + start;
     return (VecI32)_mm_unpacklo_epi64(_mm_cvttpd_epi32(low), _mm_cvttpd_epi32(high));
 #else
-    VecI32 values = {0};
+    VecI32 values = {};
     for (uint32_t lane = 0; lane < LANES; lane++) {
         const double value = n[lane] * step + start;
         values[lane] = value > INT32_MIN && value < INT32_MAX ? (int32_t)value : INT32_MIN;

@@ -53,7 +53,7 @@ INLINE VecI32 widen_lanes(HalfVecU16 value)
     return (VecI32)_mm512_cvtepu16_epi32((__m256i)value);
 #elif VECTOR_BYTES == 32
     return (VecI32)_mm256_cvtepu16_epi32((__m128i)value);
-#elif defined(X86)
+#elifdef X86
     return (VecI32)_mm_unpacklo_epi16((Native)(GroupHalves){(uint64_t)value, 0}, _mm_setzero_si128());
 #else
     return __builtin_convertvector(value, VecI32);
@@ -101,7 +101,7 @@ typedef uint64_t HalfVecU64 __attribute__((vector_size(VECTOR_BYTES / 2), may_al
 
 INLINE VecI32 load_groups_16(const uint8_t *base, const PerGroup *offsets, bool is_contiguous)
 {
-    HalfVecU64 groups = {0};
+    HalfVecU64 groups = {};
     if (GROUPS == 1 || is_contiguous) {
         memcpy(&groups, base + offsets->of[0], sizeof groups);
         return widen_lanes((HalfVecU16)groups);

@@ -49,7 +49,8 @@ bool album_add(void *context, const char *name, const GereplayPicture *picture, 
     Album *const album = context;
     WaitingPicture *const waiting = &album->waiting[album->waiting_count++];
     *waiting = (WaitingPicture){text_format("%s/%s", album->folder, name), .keep_alpha = keep_alpha};
-    if (waiting->path == NULL || !picture_create(picture->width, picture->height, &waiting->picture, error)) {
+    if (waiting->path == nullptr ||
+        !picture_create(picture->width, picture->height, &waiting->picture, error)) {
         return error_set(error, "%s: not enough memory for its pictures", album->folder);
     }
     const size_t bytes = (size_t)picture->width * picture->height * PIXEL_BYTES;

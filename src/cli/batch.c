@@ -84,7 +84,8 @@ bool run_batch(Run *run, ExitCode *code, Error *error)
         batch.references = calloc(batch.inputs.count + 1, sizeof *batch.references);
         batch.results = calloc(batch.inputs.count + 1, sizeof *batch.results);
         batch.attempts = calloc(batch.inputs.count + 1, sizeof *batch.attempts);
-        const bool allocated = batch.references != NULL && batch.results != NULL && batch.attempts != NULL;
+        const bool allocated =
+            batch.references != nullptr && batch.results != nullptr && batch.attempts != nullptr;
         done = allocated ? run_cases(run, &batch, code, error) : error_set(error, "out of memory");
         for (size_t i = 0; i < batch.inputs.count && allocated; i++) {
             references_free(&batch.references[i]);

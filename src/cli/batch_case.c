@@ -17,7 +17,7 @@ static bool create_reference(Subject *subject, const Input *input, References *r
 {
     const PairingRule rule = batch_pairing_rule(subject->options);
     char *const path = reference_path_for_new(input, &rule);
-    if (path == NULL) {
+    if (path == nullptr) {
         return error_set(error, "%s: out of memory", input->path);
     }
     /* Only a console can make a capture, and a picture that is the input cannot be its reference. */
@@ -68,8 +68,8 @@ static bool rewrite_references(const Options *options, const Trial *trial, Resul
 static bool save_frame(Subject *subject, const Result *result, Error *error)
 {
     char *const path = text_format("%s/%s.png", subject->options->given[OPTION_OUTPUT], result->name);
-    const bool saved = path != NULL ? subject_save_frame(subject, path, OUTPUT_IN_TREE, error)
-                                    : error_set(error, "%s: out of memory", result->input);
+    const bool saved = path != nullptr ? subject_save_frame(subject, path, OUTPUT_IN_TREE, error)
+                                       : error_set(error, "%s: out of memory", result->input);
     free(path);
     return saved;
 }
@@ -80,8 +80,8 @@ static bool save_difference(const Options *options, const Trial *trial, const Re
         return true;
     }
     char *const path = text_format("%s/%s-diff.png", options->given[OPTION_DIFF], result->name);
-    const bool saved = path != NULL ? trial_save_difference(options, trial, path, OUTPUT_IN_TREE, error)
-                                    : error_set(error, "%s: out of memory", result->input);
+    const bool saved = path != nullptr ? trial_save_difference(options, trial, path, OUTPUT_IN_TREE, error)
+                                       : error_set(error, "%s: out of memory", result->input);
     free(path);
     return saved;
 }
@@ -121,7 +121,7 @@ bool batch_case_run(const Run *run, const Input *input, References *references, 
     Error error;
     *result = (Result){.name = input->name, .input = input->path};
     bool lacked_memory = false;
-    if (input->fault == NULL && process(run, input, references, result, timings, &lacked_memory, &error)) {
+    if (input->fault == nullptr && process(run, input, references, result, timings, &lacked_memory, &error)) {
         return true;
     }
     const char *const reference = result->reference;
@@ -131,7 +131,7 @@ bool batch_case_run(const Run *run, const Input *input, References *references, 
         .input = input->path,
         .reference = reference,
         .status = STATUS_ERROR,
-        .error = strdup(input->fault != NULL ? input->fault : error.message),
+        .error = strdup(input->fault != nullptr ? input->fault : error.message),
     };
     return !lacked_memory;
 }

@@ -20,8 +20,8 @@ static bool is_wanted(const Input *input, const void *context)
     const Options *const options = context;
     const PairingRule rule = batch_pairing_rule(options);
     const char *const filter = options->given[OPTION_FILTER];
-    const bool may_hide_inputs = input->fault != NULL && path_is_folder(input->path);
-    return (filter == NULL || may_hide_inputs || text_contains(input->path, filter)) &&
+    const bool may_hide_inputs = input->fault != nullptr && path_is_folder(input->path);
+    return (filter == nullptr || may_hide_inputs || text_contains(input->path, filter)) &&
            !(options->compares && input_is_named_as_reference(input, &rule));
 }
 
@@ -44,14 +44,14 @@ static bool check_expected_folder(const Options *options, Error *error)
     const char *const output = options->given[OPTION_OUTPUT];
     struct stat expected;
     struct stat written;
-    if (folder == NULL) {
+    if (folder == nullptr) {
         return true;
     }
     if (stat(folder, &expected) != 0) {
         return (errno == ENOENT && option_given(options, OPTION_UPDATE)) ||
                error_set(error, "%s: cannot read the folder of references: %s", folder, strerror(errno));
     }
-    if (output != NULL && stat(output, &written) == 0 && written.st_dev == expected.st_dev &&
+    if (output != nullptr && stat(output, &written) == 0 && written.st_dev == expected.st_dev &&
         written.st_ino == expected.st_ino) {
         return error_set(error, "%s: -o would write among the references; --update rewrites those", output);
     }
@@ -79,7 +79,7 @@ static bool has_reference(const Options *options, const Input *input)
     const PairingRule rule = batch_pairing_rule(options);
     References references;
     Error ignored;
-    const bool found = references_find(input, &rule, &references, &ignored) && references.picture != NULL;
+    const bool found = references_find(input, &rule, &references, &ignored) && references.picture != nullptr;
     references_free(&references);
     return found;
 }
@@ -122,7 +122,7 @@ bool batch_find_inputs(const Options *options, const Baseline *baseline, InputLi
                 options->inputs[i]);
         }
     }
-    for (size_t i = 0; i < inputs->count && option_with_trait(options, WRITES) != NULL; i++) {
+    for (size_t i = 0; i < inputs->count && option_with_trait(options, WRITES) != nullptr; i++) {
         if (!protect_input(&inputs->items[i], options, error)) {
             return false;
         }
@@ -145,13 +145,13 @@ bool batch_find_references(const Options *options, InputList *inputs, References
     for (size_t i = 0; i < inputs->count; i++) {
         Input *const input = &inputs->items[i];
         Error fault;
-        if (input->fault == NULL && !references_find(input, &rule, &references[i], &fault)) {
+        if (input->fault == nullptr && !references_find(input, &rule, &references[i], &fault)) {
             input->fault = strdup(fault.message);
-            if (input->fault == NULL) {
+            if (input->fault == nullptr) {
                 return error_set(error, "out of memory");
             }
         }
-        if (rule.suffix != NULL && !outputs_protect(references[i].picture, error)) {
+        if (rule.suffix != nullptr && !outputs_protect(references[i].picture, error)) {
             return false;
         }
     }

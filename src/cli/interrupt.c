@@ -13,7 +13,7 @@ static void *wait_for_signal(void *unused)
     int number;
     if (sigwait(&watched, &number) == 0) {
         clean_up_first();
-        pthread_sigmask(SIG_UNBLOCK, &watched, NULL);
+        pthread_sigmask(SIG_UNBLOCK, &watched, nullptr);
         raise(number);
     }
     return unused;
@@ -29,13 +29,13 @@ bool interrupt_watch(void (*clean_up)(void), Error *error)
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
         /* One that the caller has switched off, as nohup does, stays off. */
         struct sigaction action;
-        if (sigaction(endings[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN) {
+        if (sigaction(endings[i], nullptr, &action) == 0 && action.sa_handler != SIG_IGN) {
             sigaddset(&watched, endings[i]);
         }
     }
-    pthread_sigmask(SIG_BLOCK, &watched, NULL);
+    pthread_sigmask(SIG_BLOCK, &watched, nullptr);
     pthread_t watcher;
-    const int cause = pthread_create(&watcher, NULL, wait_for_signal, NULL);
+    const int cause = pthread_create(&watcher, nullptr, wait_for_signal, nullptr);
     if (cause != 0) {
         return error_set(error, "cannot start a thread: %s", strerror(cause));
     }

@@ -28,12 +28,12 @@ static cJSON *start_info(const Result *result)
 static bool describe_subject(Subject *subject, const Result *result, ByteBuffer *line, Error *error)
 {
     cJSON *const info = start_info(result);
-    if (subject->replay == NULL) {
+    if (subject->replay == nullptr) {
         json_add_number(info, "width", subject->frame.width);
         json_add_number(info, "height", subject->frame.height);
     }
-    const bool done = subject->replay == NULL || look_at_info(&subject->investigation, info, error);
-    Listing listing = {0};
+    const bool done = subject->replay == nullptr || look_at_info(&subject->investigation, info, error);
+    Listing listing = {};
     listing_add_line(&listing, info);
     return listing_end(&listing, done, subject->name, line, error);
 }
@@ -46,13 +46,13 @@ bool take_info(Subject *subject, Result *result, Error *error)
 
 bool print_batch_info(const Report *report, Error *error)
 {
-    Listing listing = {0};
+    Listing listing = {};
     for (const Result *result = report->results; result < report->results + report->count; result++) {
         if (result->status == STATUS_ERROR) {
             cJSON *const info = start_info(result);
-            add_users_text(info, "error", result->error != NULL ? result->error : "out of memory");
+            add_users_text(info, "error", result->error != nullptr ? result->error : "out of memory");
             listing_add_line(&listing, info);
-        } else if (result->info.data != NULL) {
+        } else if (result->info.data != nullptr) {
             listing_add_text(&listing, (const char *)result->info.data, result->info.size);
         }
     }
@@ -85,8 +85,8 @@ static bool make_text(Subject *subject, const Result *result, ByteBuffer *text, 
 static bool print_text(Subject *subject, const Result *result, Error *error)
 {
     const Options *const options = subject->options;
-    if (option_with_trait(options, PRINTS) == NULL &&
-        option_with_trait(options, WRITES | NAMES_FOLDER | COMPARES) != NULL) {
+    if (option_with_trait(options, PRINTS) == nullptr &&
+        option_with_trait(options, WRITES | NAMES_FOLDER | COMPARES) != nullptr) {
         return true;
     }
     ByteBuffer text;
@@ -101,7 +101,7 @@ static bool save_textures(Subject *subject, Error *error)
     char *const index_path = text_format("%s/index.json", album.folder);
     ByteBuffer index;
     const bool done =
-        index_path != NULL
+        index_path != nullptr
             ? look_at_textures(&subject->investigation, (PictureSink){&album, album_add}, &index, error) &&
                   outputs_add(index_path, index, OUTPUT_IN_TREE, error)
             : error_set(error, "out of memory");
@@ -132,7 +132,7 @@ static bool save_frame_at_sync(Subject *subject, Album *album, uint32_t sync, Er
     BufferDescription frame;
     Error no_picture;
     if (!investigation_lens(&subject->investigation)
-             ->describe_frame(replay_machine(subject->replay), NULL, &frame, &no_picture)) {
+             ->describe_frame(replay_machine(subject->replay), nullptr, &frame, &no_picture)) {
         say(COLOUR_YELLOW, "note: ", "%s: frame %u is left out: %s", subject->name, sync, no_picture.message);
         return true;
     }

@@ -16,8 +16,8 @@ static bool is_batch(const Options *options)
         return options->input_count > 1;
     }
     return path_is_folder(options->inputs[0]) || option_given(options, OPTION_EXPECTED) ||
-           (option_with_trait(options, ONLY_BATCH) != NULL &&
-            option_with_trait(options, ONLY_SINGLE) == NULL && !option_given(options, OPTION_OUTPUT));
+           (option_with_trait(options, ONLY_BATCH) != nullptr &&
+            option_with_trait(options, ONLY_SINGLE) == nullptr && !option_given(options, OPTION_OUTPUT));
 }
 
 static bool check_conflicts(const Options *options, Error *error)
@@ -33,7 +33,7 @@ static bool check_conflicts(const Options *options, Error *error)
 
 /* The format has a %s for the name of the option. */
 #define REFUSE_TRAIT(options, traits, error, format)                                                         \
-    (option_with_trait(options, traits) == NULL ||                                                           \
+    (option_with_trait(options, traits) == nullptr ||                                                        \
      error_set(error, format, option_with_trait(options, traits)))
 
 static bool check_batch(const Options *options, Error *error)
@@ -81,7 +81,7 @@ static bool check_standard_streams(const Options *options, Error *error)
     for (OptionId id = 0; id < OPTION_COUNT; id++) {
         const char *const path = options->given[id];
         const unsigned traits = option_table[id].traits;
-        if (path == NULL) {
+        if (path == nullptr) {
             continue;
         }
         if ((traits & folder_traits) != 0 && file_is_standard_stream(path)) {
@@ -106,7 +106,7 @@ bool options_choose_mode(Options *options, Error *error)
     const bool batch = is_batch(options);
     options->mode = batch ? MODE_BATCH : MODE_SINGLE;
     options->compares =
-        option_with_trait(options, COMPARES) != NULL ||
+        option_with_trait(options, COMPARES) != nullptr ||
         (batch && !option_given(options, OPTION_OUTPUT) && !option_given(options, OPTION_INFO));
     return check_conflicts(options, error) &&
            (batch ? check_batch(options, error) : check_single(options, error)) &&

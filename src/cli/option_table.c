@@ -8,7 +8,7 @@ enum {
 const OptionSpec option_table[OPTION_COUNT] = {
     [OPTION_OUTPUT] = {"output", "FILE", "write the frame as a PNG (batch: a folder)",
         .traits = WRITES | FOLDER_IN_BATCH, .letter = 'o', .heading = "Replay"},
-    [OPTION_ALPHA] = {"alpha", NULL, "keep and compare the alpha (stencil) channel",
+    [OPTION_ALPHA] = {"alpha", nullptr, "keep and compare the alpha (stencil) channel",
         .traits = 0},
     [OPTION_DEPTH_SAVE] = {"depth-save", "FILE", "write the depth buffer, raw or as .png",
         .traits = WRITES | ONLY_SINGLE | NEEDS_DUMP},
@@ -36,7 +36,7 @@ const OptionSpec option_table[OPTION_COUNT] = {
         .traits = 0},
     [OPTION_CPU] = {"cpu", "SET", "force baseline, avx2 or avx512",
         .traits = 0},
-    [OPTION_TIMINGS] = {"timings", NULL, "end standard error with a JSON line of times",
+    [OPTION_TIMINGS] = {"timings", nullptr, "end standard error with a JSON line of times",
         .traits = 0},
 
     [OPTION_COMPARE] = {"compare", "FILE", "compare the frame with a PNG or BMP",
@@ -47,7 +47,7 @@ const OptionSpec option_table[OPTION_COUNT] = {
         .traits = READS | COMPARES | ONLY_SINGLE | NEEDS_DUMP},
     [OPTION_MAX_MSE] = {"max-mse", "X", "pass at or below this error (default 0: exact)",
         .traits = NEEDS_COMPARISON},
-    [OPTION_TOLERANT] = {"tolerant", NULL, "pass unless whole areas differ",
+    [OPTION_TOLERANT] = {"tolerant", nullptr, "pass unless whole areas differ",
         .traits = NEEDS_COMPARISON},
     [OPTION_DIFF] = {"diff", "FILE", "write a difference picture (batch: a folder)",
         .traits = WRITES | FOLDER_IN_BATCH | NEEDS_PICTURES},
@@ -64,22 +64,22 @@ const OptionSpec option_table[OPTION_COUNT] = {
         .traits = NAMES_FOLDER | COMPARES | ONLY_BATCH, .heading = "Batch"},
     [OPTION_SUFFIX] = {"suffix", "S", "use only references named NAME-S.png",
         .traits = ONLY_BATCH | NEEDS_COMPARISON},
-    [OPTION_UPDATE] = {"update", NULL, "rewrite or create references, but -psp captures",
+    [OPTION_UPDATE] = {"update", nullptr, "rewrite or create references, but -psp captures",
         .traits = ONLY_BATCH | NEEDS_COMPARISON},
-    [OPTION_ALLOW_MISSING] = {"allow-missing", NULL, "do not fail an input that has no reference",
+    [OPTION_ALLOW_MISSING] = {"allow-missing", nullptr, "do not fail an input that has no reference",
         .traits = ONLY_BATCH | NEEDS_COMPARISON},
-    [OPTION_NO_DEPTH] = {"no-depth", NULL, "ignore depth references",
+    [OPTION_NO_DEPTH] = {"no-depth", nullptr, "ignore depth references",
         .traits = ONLY_BATCH | NEEDS_COMPARISON},
     [OPTION_FILTER] = {"filter", "TEXT", "take only inputs whose path contains TEXT",
         .traits = ONLY_BATCH},
     [OPTION_JOBS] = {"jobs", "N", "replay N dumps at once (default: all cores)",
         .traits = ONLY_BATCH, .letter = 'j'},
 
-    [OPTION_INFO] = {"info", NULL, "print what a dump holds (folder: a line each)",
+    [OPTION_INFO] = {"info", nullptr, "print what a dump holds (folder: a line each)",
         .traits = PRINTS, .heading = "Investigate"},
-    [OPTION_DRAWS] = {"draws", NULL, "print a JSON line for each draw",
+    [OPTION_DRAWS] = {"draws", nullptr, "print a JSON line for each draw",
         .traits = PRINTS | ONLY_SINGLE | NEEDS_DUMP},
-    [OPTION_COMMANDS] = {"commands", NULL, "print the commands, decoded",
+    [OPTION_COMMANDS] = {"commands", nullptr, "print the commands, decoded",
         .traits = PRINTS | ONLY_SINGLE | NEEDS_DUMP},
     [OPTION_STATE] = {"state", "N", "print the registers and vertices of draw N",
         .traits = PRINTS | ONLY_SINGLE | NEEDS_DUMP},
@@ -95,7 +95,7 @@ const OptionSpec option_table[OPTION_COUNT] = {
         .traits = REPEATS | NEEDS_DUMP},
     [OPTION_SET] = {"set", "REG=VALUE[@A-B]", "PSP: hold a register at a value; may be repeated",
         .traits = REPEATS | NEEDS_DUMP},
-    [OPTION_BLAME] = {"blame", NULL, "name the draws that the differences come from",
+    [OPTION_BLAME] = {"blame", nullptr, "name the draws that the differences come from",
         .traits = NEEDS_PICTURES | NEEDS_DUMP},
     [OPTION_SAVE_DUMP] = {"save-dump", "FILE", "PSP: write what was replayed as a dump",
         .traits = WRITES | ONLY_SINGLE | NEEDS_DUMP},
@@ -113,9 +113,9 @@ const OptionSpec option_table[OPTION_COUNT] = {
     [OPTION_GRAPHICS] = {"graphics", "software", "accepted; there is no other back end",
         .traits = 0},
 
-    [OPTION_HELP] = {"help", NULL, "show this help",
+    [OPTION_HELP] = {"help", nullptr, "show this help",
         .letter = 'h', .heading = "General"},
-    [OPTION_VERSION] = {"version", NULL, "show the version",
+    [OPTION_VERSION] = {"version", nullptr, "show the version",
         .traits = 0},
 };
 /* clang-format on */
@@ -124,7 +124,7 @@ static void print_option(FILE *stream, const OptionSpec *option)
 {
     int width = option->letter != 0 ? fprintf(stream, "  -%c, --%s", option->letter, option->name)
                                     : fprintf(stream, "      --%s", option->name);
-    if (option->value != NULL) {
+    if (option->value != nullptr) {
         width += fprintf(stream, " %s", option->value);
     }
     if (width > HELP_COLUMN) {
@@ -148,7 +148,7 @@ void print_help(FILE *stream)
           "The file name - is standard input or output.\n",
           stream);
     for (OptionId id = 0; id < OPTION_COUNT; id++) {
-        if (option_table[id].heading != NULL) {
+        if (option_table[id].heading != nullptr) {
             fprintf(stream, "\n%s:\n", option_table[id].heading);
         }
         print_option(stream, &option_table[id]);

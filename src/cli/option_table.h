@@ -84,7 +84,7 @@ typedef enum {
 
 typedef struct {
     const char *name;
-    const char *value; /* what --help calls it; NULL for a flag */
+    const char *value; /* what --help calls it; nullptr for a flag */
     const char *help;
     unsigned traits;
     char letter;

@@ -39,7 +39,7 @@ static bool read_amount(const Options *options, OptionId id, double *amount, Err
 /* Hex if it starts with 0x or 0, or has a letter in it, as debuggers print addresses; else decimal. */
 static bool parse_address(const char *text, uint32_t *address)
 {
-    const bool written_as_hex = text[0] == '0' || strpbrk(text, "abcdefABCDEF") != NULL;
+    const bool written_as_hex = text[0] == '0' || strpbrk(text, "abcdefABCDEF") != nullptr;
     return text_to_u32(text, written_as_hex ? 16 : 10, address);
 }
 
@@ -53,11 +53,11 @@ static bool read_list(Options *options, OptionId id, GereplayInput input, Error 
            reject(options, id, "an address, such as 0x08800000", error);
 }
 
-/* The index of the word, or that of the NULL at the end. */
+/* The index of the word, or that of the nullptr at the end. */
 static uint32_t index_of_word(const char *word, const char *const *words)
 {
     uint32_t index = 0;
-    while (words[index] != NULL && strcmp(word, words[index]) != 0) {
+    while (words[index] != nullptr && strcmp(word, words[index]) != 0) {
         index++;
     }
     return index;
@@ -65,7 +65,7 @@ static uint32_t index_of_word(const char *word, const char *const *words)
 
 static bool read_cpu(Options *options, Error *error)
 {
-    static const char *const names[] = {"baseline", "avx2", "avx512", NULL};
+    static const char *const names[] = {"baseline", "avx2", "avx512", nullptr};
     static const GereplayCpu sets[] = {GEREPLAY_CPU_BASELINE, GEREPLAY_CPU_AVX2, GEREPLAY_CPU_AVX512};
     if (!option_given(options, OPTION_CPU)) {
         return true;
@@ -80,7 +80,7 @@ static bool read_cpu(Options *options, Error *error)
 
 static bool read_display(Options *options, Error *error)
 {
-    static const char *const formats[] = {"0", "1", "2", "3", "565", "5551", "4444", "8888", "5650", NULL};
+    static const char *const formats[] = {"0", "1", "2", "3", "565", "5551", "4444", "8888", "5650", nullptr};
     if (!option_given(options, OPTION_DISPLAY)) {
         return true;
     }
@@ -92,7 +92,7 @@ static bool read_display(Options *options, Error *error)
         parse_address(address, &display->address) && text_to_u32(stride, 10, &display->stride)) {
         const uint32_t index = index_of_word(format, formats);
         display->format = index % DISPLAY_FORMATS;
-        if (formats[index] != NULL) {
+        if (formats[index] != nullptr) {
             return true;
         }
     }
@@ -113,13 +113,13 @@ static bool read_area(const Options *options, OptionId id, bool may_have_size, G
     uint32_t numbers[] = {0, 0, 1, 1};
     size_t count = 0;
     bool is_valid = true;
-    for (const char *rest = options->given[id]; rest != NULL && is_valid; count++) {
+    for (const char *rest = options->given[id]; rest != nullptr && is_valid; count++) {
         char part[DISPLAY_PART_BYTES];
         const size_t length = strcspn(rest, ",");
         (void)snprintf(part, sizeof part, "%.*s", (int)length, rest);
         is_valid = count < COUNT_OF(numbers) && length < sizeof part &&
                    text_to_u32(part + strspn(part, " "), 10, &numbers[count]);
-        rest = rest[length] == ',' ? rest + length + 1 : NULL;
+        rest = rest[length] == ',' ? rest + length + 1 : nullptr;
     }
     *area = (GereplayRectangle){numbers[0], numbers[1], numbers[2], numbers[3]};
     return (is_valid && (count == 2 || (may_have_size && count == 4)) && area->width > 0 &&

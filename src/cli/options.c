@@ -23,13 +23,13 @@ static void build_grammar(Grammar *grammar)
         const OptionSpec *const spec = &option_table[id];
         grammar->long_options[id] = (struct option){
             .name = spec->name,
-            .has_arg = spec->value != NULL ? required_argument : no_argument,
+            .has_arg = spec->value != nullptr ? required_argument : no_argument,
             .val = CODE_FIRST_LONG + (int)id,
         };
         if (spec->letter != 0) {
             *letter++ = spec->letter;
         }
-        if (spec->letter != 0 && spec->value != NULL) {
+        if (spec->letter != 0 && spec->value != nullptr) {
             *letter++ = ':';
         }
     }
@@ -63,17 +63,17 @@ static bool record_option(Options *options, OptionId typed, const char *value, E
     const char *const name = option_table[typed].name;
     const char *const earlier = options->given[id];
     const bool names_path = (option_table[id].traits & (READS | WRITES | NAMES_FOLDER)) != 0;
-    if (value != NULL && (value[0] == '\0' || (names_path && strncmp(value, "--", 2) == 0))) {
+    if (value != nullptr && (value[0] == '\0' || (names_path && strncmp(value, "--", 2) == 0))) {
         return error_set(error, "--%s needs a value: %s", name, option_table[id].value);
     }
-    if (value != NULL && (option_table[id].traits & REPEATS) != 0) {
+    if (value != nullptr && (option_table[id].traits & REPEATS) != 0) {
         options->given[id] = value;
         return add_to_experiment(&options->experiment, id, value, error);
     }
-    if (earlier != NULL && value != NULL && strcmp(earlier, value) != 0) {
+    if (earlier != nullptr && value != nullptr && strcmp(earlier, value) != 0) {
         return error_set(error, "--%s is given twice, as \"%s\" and as \"%s\"", name, earlier, value);
     }
-    options->given[typed] = options->given[id] = value != NULL ? value : "";
+    options->given[typed] = options->given[id] = value != nullptr ? value : "";
     return true;
 }
 
@@ -94,7 +94,8 @@ static bool read_arguments(int argument_count, char **arguments, Options *option
     Grammar grammar;
     build_grammar(&grammar);
     for (;;) {
-        const int code = getopt_long(argument_count, arguments, grammar.letters, grammar.long_options, NULL);
+        const int code =
+            getopt_long(argument_count, arguments, grammar.letters, grammar.long_options, nullptr);
         if (code == -1) {
             break;
         }
@@ -103,7 +104,7 @@ static bool read_arguments(int argument_count, char **arguments, Options *option
             options->inputs[options->input_count++] = optarg;
         } else if (id == OPTION_COUNT) {
             return reject_option(code, arguments[optind - 1], error);
-        } else if (!record_option(options, id, option_table[id].value != NULL ? optarg : NULL, error)) {
+        } else if (!record_option(options, id, option_table[id].value != nullptr ? optarg : nullptr, error)) {
             return false;
         }
     }
@@ -116,7 +117,7 @@ static bool read_arguments(int argument_count, char **arguments, Options *option
 bool options_parse(int argument_count, char **arguments, Options *options, Error *error)
 {
     *options = (Options){.inputs = (const char **)calloc((size_t)argument_count + 1, sizeof(const char *))};
-    if (options->inputs == NULL) {
+    if (options->inputs == nullptr) {
         return error_set(error, "out of memory");
     }
     return read_arguments(argument_count, arguments, options, error) && options_read_values(options, error) &&
@@ -127,7 +128,7 @@ void options_free(Options *options)
 {
     free((void *)options->inputs);
     experiment_free(&options->experiment);
-    *options = (Options){0};
+    *options = (Options){};
 }
 
 const char *option_with_trait(const Options *options, unsigned traits)
@@ -137,12 +138,12 @@ const char *option_with_trait(const Options *options, unsigned traits)
             return option_table[id].name;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 const GereplayDisplay *options_display(const Options *options)
 {
-    return option_given(options, OPTION_DISPLAY) ? &options->display : NULL;
+    return option_given(options, OPTION_DISPLAY) ? &options->display : nullptr;
 }
 
 bool options_have_limit(const Options *options)
@@ -155,5 +156,5 @@ const char *options_report_path(const Options *options)
     if (option_given(options, OPTION_REPORT)) {
         return options->given[OPTION_REPORT];
     }
-    return options->compares && !option_given(options, OPTION_SCREENSHOT) ? "-" : NULL;
+    return options->compares && !option_given(options, OPTION_SCREENSHOT) ? "-" : nullptr;
 }

@@ -14,7 +14,7 @@ typedef enum {
 } Mode;
 
 typedef struct {
-    /* Each option's value as typed: NULL if it is absent, and "" for a flag. An alias sets its own entry
+    /* Each option's value as typed: nullptr if it is absent, and "" for a flag. An alias sets its own entry
      * and that of the option it stands for. */
     const char *given[OPTION_COUNT];
     const char **inputs;
@@ -47,19 +47,19 @@ bool options_choose_mode(Options *options, Error *error);
 
 static inline bool option_given(const Options *options, OptionId id)
 {
-    return options->given[id] != NULL;
+    return options->given[id] != nullptr;
 }
 
-/* The name of the first option given that has any of these traits, or NULL. */
+/* The name of the first option given that has any of these traits, or nullptr. */
 const char *option_with_trait(const Options *options, unsigned traits);
 
-/* NULL unless --display was given. */
+/* nullptr unless --display was given. */
 const GereplayDisplay *options_display(const Options *options);
 
 /* Whether a frame can pass without being exact. */
 bool options_have_limit(const Options *options);
 
-/* Where the JSON report goes, or NULL if nowhere. */
+/* Where the JSON report goes, or nullptr if nowhere. */
 const char *options_report_path(const Options *options);
 
 #endif

@@ -81,20 +81,20 @@ static int by_identity(const void *first, const void *second)
 bool outputs_protect(const char *path, Error *error)
 {
     struct stat status;
-    if (path == NULL ||
+    if (path == nullptr ||
         (file_is_standard_stream(path) ? fstat(STDIN_FILENO, &status) : stat(path, &status)) != 0) {
         return true;
     }
     pthread_mutex_lock(&lock);
     FileIdentity *const grown =
         array_make_room(pending.protected_files, pending.protected_count, sizeof *grown);
-    if (grown != NULL) {
+    if (grown != nullptr) {
         pending.protected_files = grown;
         grown[pending.protected_count++] = (FileIdentity){status.st_dev, status.st_ino};
         pending.protected_are_sorted = false;
     }
     pthread_mutex_unlock(&lock);
-    return grown != NULL || out_of_memory(error);
+    return grown != nullptr || out_of_memory(error);
 }
 
 static bool is_protected(const char *path)
@@ -109,7 +109,7 @@ static bool is_protected(const char *path)
         pending.protected_are_sorted = true;
     }
     return bsearch(&identity, pending.protected_files, pending.protected_count, sizeof identity,
-                   by_identity) != NULL;
+                   by_identity) != nullptr;
 }
 
 static bool create_folder(const char *path, size_t length, Error *error)
@@ -117,10 +117,10 @@ static bool create_folder(const char *path, size_t length, Error *error)
     char *const folder = strndup(path, length);
     char **const grown =
         (char **)array_make_room((void *)pending.new_folders, pending.new_folder_count, sizeof *grown);
-    if (grown != NULL) {
+    if (grown != nullptr) {
         pending.new_folders = grown;
     }
-    if (folder == NULL || grown == NULL) {
+    if (folder == nullptr || grown == nullptr) {
         free(folder);
         return out_of_memory(error);
     }
@@ -136,7 +136,7 @@ static bool create_folder(const char *path, size_t length, Error *error)
 
 static bool create_folders_to(const char *path, Error *error)
 {
-    for (const char *slash = strchr(path + 1, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
+    for (const char *slash = strchr(path + 1, '/'); slash != nullptr; slash = strchr(slash + 1, '/')) {
         if (!create_folder(path, (size_t)(slash - path), error)) {
             return false;
         }
@@ -151,7 +151,7 @@ static bool add_file(const char *path, ByteSpan contents, OutputKind kind, Error
             error, "%s: not overwritten, because it is an input or a reference; choose another name", path);
     }
     StagedFile *const grown = array_make_room(pending.files, pending.file_count, sizeof *grown);
-    if (grown == NULL) {
+    if (grown == nullptr) {
         return out_of_memory(error);
     }
     pending.files = grown;
@@ -166,14 +166,14 @@ static bool add_file(const char *path, ByteSpan contents, OutputKind kind, Error
 static bool add_stream(const char *path, ByteBuffer *contents, Error *error)
 {
     Stream *const grown = array_make_room(pending.streams, pending.stream_count, sizeof *grown);
-    if (grown == NULL) {
+    if (grown == nullptr) {
         return out_of_memory(error);
     }
     pending.streams = grown;
     Stream *const stream = &grown[pending.stream_count++];
     *stream = (Stream){strdup(path), *contents};
-    *contents = (ByteBuffer){0};
-    return stream->path != NULL || out_of_memory(error);
+    *contents = (ByteBuffer){};
+    return stream->path != nullptr || out_of_memory(error);
 }
 
 bool outputs_add(const char *path, ByteBuffer contents, OutputKind kind, Error *error)
@@ -194,7 +194,7 @@ bool outputs_add(const char *path, ByteBuffer contents, OutputKind kind, Error *
 bool outputs_add_copy(const char *path, ByteSpan contents, Error *error)
 {
     const ByteBuffer copy = {malloc(contents.size), contents.size};
-    if (copy.data == NULL) {
+    if (copy.data == nullptr) {
         return out_of_memory(error);
     }
     memcpy(copy.data, contents.data, contents.size);
@@ -277,6 +277,6 @@ void outputs_end(void)
     free(pending.files);
     free(pending.streams);
     free((void *)pending.new_folders);
-    pending = (struct Pending){0};
+    pending = (struct Pending){};
     pthread_mutex_unlock(&lock);
 }

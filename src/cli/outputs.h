@@ -17,7 +17,7 @@ typedef enum {
 /* Call it before starting any thread. */
 bool outputs_begin(Error *error);
 
-/* Keeps outputs from replacing this file, under any of its names. Accepts NULL. */
+/* Keeps outputs from replacing this file, under any of its names. Accepts nullptr. */
 bool outputs_protect(const char *path, Error *error);
 
 /* Takes over the contents, whether it succeeds or not. */

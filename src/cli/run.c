@@ -34,15 +34,15 @@ bool run_begin(const Options *options, Run *run, Error *error)
     *run = (Run){.options = options};
     if (option_given(options, OPTION_HTML)) {
         run->html = html_report_create();
-        if (run->html == NULL) {
+        if (run->html == nullptr) {
             return error_set(error, "out of memory");
         }
     }
     const char *const vram = options->given[OPTION_VRAM_LOAD];
     const char *const baseline = options->given[OPTION_BASELINE];
     return outputs_begin(error) && protect_files_read(options, error) &&
-           (vram == NULL || file_read(vram, &run->initial_vram, error)) &&
-           (baseline == NULL || read_baseline(baseline, &run->baseline, error));
+           (vram == nullptr || file_read(vram, &run->initial_vram, error)) &&
+           (baseline == nullptr || read_baseline(baseline, &run->baseline, error));
 }
 
 void run_end(Run *run)
@@ -71,14 +71,14 @@ static bool add_reports(const Run *run, Report *report, Error *error)
     const Options *const options = run->options;
     const char *const json_path = options_report_path(options);
     const char *const junit_path = options->given[OPTION_JUNIT];
-    ByteBuffer json = {0};
+    ByteBuffer json = {};
     const bool added =
         (!option_given(options, OPTION_BASELINE) ||
          baseline_apply(&run->baseline, !options_have_limit(options), report, error)) &&
         json_report_render(report, &json, error) &&
-        (json_path == NULL || outputs_add_copy(json_path, (ByteSpan){json.data, json.size}, error)) &&
-        (run->html == NULL || add_html(run, &json, error)) &&
-        (junit_path == NULL || add_junit(junit_path, report, error));
+        (json_path == nullptr || outputs_add_copy(json_path, (ByteSpan){json.data, json.size}, error)) &&
+        (run->html == nullptr || add_html(run, &json, error)) &&
+        (junit_path == nullptr || add_junit(junit_path, report, error));
     free(json.data);
     return added;
 }

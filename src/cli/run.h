@@ -29,7 +29,7 @@ typedef struct {
     const Options *options;
     ByteBuffer initial_vram;
     Baseline baseline;
-    HtmlReport *html; /* NULL without --html */
+    HtmlReport *html; /* nullptr without --html */
     Timings timings;  /* summed over the inputs */
 } Run;
 

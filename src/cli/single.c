@@ -34,7 +34,7 @@ static bool save_vram(const Subject *subject, const char *path, Error *error)
         vram.data = gereplay_vram(subject->replay, &vram.size);
         return outputs_add_copy(path, vram, error);
     }
-    GereplayPicture picture = {0};
+    GereplayPicture picture = {};
     const bool saved = gereplay_vram_picture(subject->replay, &picture, error) &&
                        outputs_add_picture(path, &picture, option_given(subject->options, OPTION_ALPHA),
                                            PNG_EFFORT_FAST, OUTPUT_PLAIN, error);
@@ -62,11 +62,12 @@ static bool save_outputs(Subject *subject, const Trial *trial, const Result *res
     const char *const vram = options->given[OPTION_VRAM_SAVE];
     const char *const dump = options->given[OPTION_SAVE_DUMP];
     const char *const difference = options->given[OPTION_DIFF];
-    return (frame == NULL || subject_save_frame(subject, frame, OUTPUT_PLAIN, error)) &&
-           (depth == NULL || save_depth(subject, depth, error)) &&
-           (vram == NULL || save_vram(subject, vram, error)) &&
-           (dump == NULL || subject_save_dump(subject, dump, error)) &&
-           (difference == NULL || trial_save_difference(options, trial, difference, OUTPUT_PLAIN, error)) &&
+    return (frame == nullptr || subject_save_frame(subject, frame, OUTPUT_PLAIN, error)) &&
+           (depth == nullptr || save_depth(subject, depth, error)) &&
+           (vram == nullptr || save_vram(subject, vram, error)) &&
+           (dump == nullptr || subject_save_dump(subject, dump, error)) &&
+           (difference == nullptr ||
+            trial_save_difference(options, trial, difference, OUTPUT_PLAIN, error)) &&
            (!option_given(options, OPTION_SCREENSHOT) || print_screenshot_mse(result, error));
 }
 
@@ -92,7 +93,7 @@ static bool process(Run *run, Result *result, Error *error)
 static bool run_input(Run *run, const char *input, ExitCode *code, Error *error)
 {
     char *const name = path_without_extensions(text_file_name(input));
-    if (name == NULL) {
+    if (name == nullptr) {
         return error_set(error, "out of memory");
     }
     Result result = {.name = name, .input = input};
@@ -118,7 +119,7 @@ bool run_single(Run *run, ExitCode *code, Error *error)
         return run_input(run, options->inputs[0], code, error);
     }
     char *const dump = dump_for_reference(options->given[OPTION_COMPARE], error);
-    const bool done = dump != NULL && run_input(run, dump, code, error);
+    const bool done = dump != nullptr && run_input(run, dump, code, error);
     free(dump);
     return done;
 }

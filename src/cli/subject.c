@@ -10,7 +10,7 @@
 static bool open_picture(ByteSpan file, Subject *subject, Error *error)
 {
     const char *const option = option_with_trait(subject->options, NEEDS_DUMP);
-    if (option != NULL) {
+    if (option != nullptr) {
         return error_set(error, "%s: it is a picture, and --%s needs a dump", subject->name, option);
     }
     if (!picture_decode(file, &subject->frame, error)) {
@@ -25,7 +25,7 @@ static bool name_initial_vram(const Options *options, Error *error)
 {
     const char *const path = options->given[OPTION_VRAM_LOAD];
     const Error cause = *error;
-    return path != NULL && error_set(error, "%s (with --vram-load %s)", cause.message, path);
+    return path != nullptr && error_set(error, "%s (with --vram-load %s)", cause.message, path);
 }
 
 static bool open_dump(const Run *run, ByteSpan file, Subject *subject, Error *error)
@@ -34,10 +34,10 @@ static bool open_dump(const Run *run, ByteSpan file, Subject *subject, Error *er
     settings.initial_vram = run->initial_vram.data;
     settings.initial_vram_size = run->initial_vram.size;
     subject->replay = gereplay_open_memory(file.data, file.size, subject->name, &settings, error);
-    if (subject->replay == NULL) {
+    if (subject->replay == nullptr) {
         return name_initial_vram(run->options, error);
     }
-    if (replay_notice(subject->replay) != NULL) {
+    if (replay_notice(subject->replay) != nullptr) {
         say(COLOUR_YELLOW, "note: ", "%s", replay_notice(subject->replay));
     }
     const Options *const options = run->options;
@@ -45,8 +45,8 @@ static bool open_dump(const Run *run, ByteSpan file, Subject *subject, Error *er
         .replay = subject->replay,
         .experiment = &options->experiment,
         .display = options_display(options),
-        .after_draw = option_given(options, OPTION_STOP_AFTER) ? &options->stop_after : NULL,
-        .at_frame = option_given(options, OPTION_FRAME) ? &options->frame : NULL,
+        .after_draw = option_given(options, OPTION_STOP_AFTER) ? &options->stop_after : nullptr,
+        .at_frame = option_given(options, OPTION_FRAME) ? &options->frame : nullptr,
         .deadline = deadline_in(options->replay.timeout_seconds),
     };
     return investigation_begin(&subject->investigation, error) &&
@@ -82,7 +82,7 @@ void subject_close(Subject *subject, Timings *timings)
     gereplay_close(subject->replay);
     trim_free(&subject->trim);
     gereplay_picture_free(&subject->frame);
-    *subject = (Subject){0};
+    *subject = (Subject){};
 }
 
 bool subject_trim(Subject *subject, Error *error)
@@ -104,28 +104,28 @@ bool subject_save_dump(Subject *subject, const char *path, Error *error)
     const Options *const options = subject->options;
     ByteBuffer file;
     return save_dump(&subject->investigation,
-                     option_given(options, OPTION_TRIM_TO) ? &options->trim_to : NULL, &file, error) &&
+                     option_given(options, OPTION_TRIM_TO) ? &options->trim_to : nullptr, &file, error) &&
            outputs_add(path, file, OUTPUT_PLAIN, error);
 }
 
 bool subject_replay(Subject *subject, Error *error)
 {
     const double start = clock_seconds();
-    const bool replayed = subject->replay == NULL || investigation_run(&subject->investigation, error);
+    const bool replayed = subject->replay == nullptr || investigation_run(&subject->investigation, error);
     subject->timings.replay_seconds += clock_seconds() - start;
     return replayed;
 }
 
 bool subject_take_frame(Subject *subject, Error *error)
 {
-    return subject->frame.rgba != NULL ||
+    return subject->frame.rgba != nullptr ||
            gereplay_frame(subject->replay, options_display(subject->options), &subject->frame, error);
 }
 
 bool subject_save_frame(Subject *subject, const char *path, OutputKind kind, Error *error)
 {
     /* A picture that came as input may be of any size, and uncompressed it would not fit in memory. */
-    const PngEffort quickest = subject->replay != NULL ? PNG_EFFORT_NONE : PNG_EFFORT_FAST;
+    const PngEffort quickest = subject->replay != nullptr ? PNG_EFFORT_NONE : PNG_EFFORT_FAST;
     const PngEffort effort = kind == OUTPUT_REFERENCE ? PNG_EFFORT_SMALL : quickest;
     return subject_take_frame(subject, error) &&
            outputs_add_picture(path, &subject->frame, option_given(subject->options, OPTION_ALPHA), effort,
@@ -134,15 +134,15 @@ bool subject_save_frame(Subject *subject, const char *path, OutputKind kind, Err
 
 bool subject_take_warnings(const Subject *subject, Result *result, Error *error)
 {
-    const GereplayWarning *warnings = NULL;
-    const size_t count = subject->replay != NULL ? gereplay_warnings(subject->replay, &warnings) : 0;
+    const GereplayWarning *warnings = nullptr;
+    const size_t count = subject->replay != nullptr ? gereplay_warnings(subject->replay, &warnings) : 0;
     if (count == 0) {
         return true;
     }
     result->warnings = (char **)calloc(count, sizeof *result->warnings);
-    while (result->warnings != NULL && result->warning_count < count) {
+    while (result->warnings != nullptr && result->warning_count < count) {
         char *const text = strdup(warnings[result->warning_count].text);
-        if (text == NULL) {
+        if (text == nullptr) {
             break;
         }
         result->warnings[result->warning_count++] = text;

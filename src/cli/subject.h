@@ -10,7 +10,7 @@
 typedef struct {
     const Options *options;
     const char *name;            /* as messages give it */
-    Gereplay *replay;            /* NULL for a picture */
+    Gereplay *replay;            /* nullptr for a picture */
     Investigation investigation; /* of the replay */
     Trim trim;
     GereplayPicture frame; /* empty until subject_take_frame, for a dump */

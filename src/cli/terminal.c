@@ -24,13 +24,13 @@ static double bar_drawn_at;
 static bool is_terminal(void)
 {
     const char *const type = getenv("TERM");
-    return isatty(STDERR_FILENO) && (type == NULL || strcmp(type, "dumb") != 0);
+    return isatty(STDERR_FILENO) && (type == nullptr || strcmp(type, "dumb") != 0);
 }
 
 static bool wants_colour(void)
 {
     const char *const no_colour = getenv("NO_COLOR");
-    return (no_colour == NULL || no_colour[0] == '\0') && is_terminal();
+    return (no_colour == nullptr || no_colour[0] == '\0') && is_terminal();
 }
 
 void say(Colour colour, const char *label, const char *format, ...)
@@ -41,7 +41,7 @@ void say(Colour colour, const char *label, const char *format, ...)
     (void)vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
     char *const printable = text_as_printable(line);
-    const char *const text = printable != NULL ? printable : "out of memory";
+    const char *const text = printable != nullptr ? printable : "out of memory";
 
     flockfile(stderr);
     const char *const erase_bar = bar_is_shown ? "\r\033[K" : "";

@@ -13,7 +13,8 @@ typedef enum {
 
 /* One line: a label, coloured on a terminal unless NO_COLOR is set, then the text. Control characters in
  * the text are shown as escapes, since file names come from anywhere. */
-void say(Colour colour, const char *label, const char *format, ...) __attribute__((format(printf, 3, 4)));
+[[gnu::format(printf, 3, 4)]]
+void say(Colour colour, const char *label, const char *format, ...);
 
 void say_error(const char *message);
 

@@ -8,7 +8,7 @@
 
 static bool take_actual(const Options *options, Subject *subject, Trial *trial, Error *error)
 {
-    if (subject->replay != NULL) {
+    if (subject->replay != nullptr) {
         return replay_picture_for_reference(subject->replay, options_display(options), &trial->expected,
                                             &trial->actual, error);
     }
@@ -56,7 +56,7 @@ static bool compare_picture(const Options *options, Subject *subject, Trial *tri
 
 static bool compare_depth(const Subject *subject, Trial *trial, Result *result, Error *error)
 {
-    GereplayDepth expected = {0};
+    GereplayDepth expected = {};
     result->has_depth = gereplay_depth(subject->replay, &trial->depth, error) &&
                         depth_file_read(trial->depth_path, &expected, error) &&
                         (depth_compare(&trial->depth, &expected, &result->depth, error) ||
@@ -116,11 +116,11 @@ static Status status_of(const Options *options, const Result *result)
 static bool find_blame(const Run *run, Subject *subject, Trial *trial, Result *result, Error *error)
 {
     const GereplayPicture *const actual = &trial->actual;
-    const bool is_shown = run->html != NULL && result->status == STATUS_FAIL;
-    uint32_t *const bits = is_shown ? calloc((size_t)actual->width * actual->height, sizeof *bits) : NULL;
+    const bool is_shown = run->html != nullptr && result->status == STATUS_FAIL;
+    uint32_t *const bits = is_shown ? calloc((size_t)actual->width * actual->height, sizeof *bits) : nullptr;
     const Mismatch mismatch = {actual, &trial->expected, option_given(run->options, OPTION_ALPHA)};
     result->blame = malloc(sizeof *result->blame);
-    const bool found = result->blame != NULL && (bits != NULL || !is_shown)
+    const bool found = result->blame != nullptr && (bits != nullptr || !is_shown)
                            ? blame_find(&subject->investigation, &mismatch, result->blame, bits, error)
                            : error_set(error, "%s: out of memory", subject->name);
     if (found && is_shown) {
@@ -133,22 +133,22 @@ static bool find_blame(const Run *run, Subject *subject, Trial *trial, Result *r
 bool trial_run(const Run *run, Subject *subject, Trial *trial, Result *result, Error *error)
 {
     const Options *const options = run->options;
-    if (subject->replay == NULL && (trial->depth_path != NULL || trial->probes_path != NULL)) {
+    if (subject->replay == nullptr && (trial->depth_path != nullptr || trial->probes_path != nullptr)) {
         return error_set(error, "%s: it is a picture, and its depth or probes reference needs a dump",
                          subject->name);
     }
     /* The probes go first, so that one pass through the dump serves everything. */
-    if ((trial->probes_path != NULL && !check_probes(subject, trial, result, error)) ||
+    if ((trial->probes_path != nullptr && !check_probes(subject, trial, result, error)) ||
         !subject_replay(subject, error) ||
-        (trial->picture_path != NULL && !compare_picture(options, subject, trial, result, error)) ||
-        (trial->depth_path != NULL && !compare_depth(subject, trial, result, error))) {
+        (trial->picture_path != nullptr && !compare_picture(options, subject, trial, result, error)) ||
+        (trial->depth_path != nullptr && !compare_depth(subject, trial, result, error))) {
         return false;
     }
     if (options->compares) {
         take_crc32(subject, trial, result);
         result->status = status_of(options, result);
     }
-    if (run->html != NULL && result->status == STATUS_FAIL && result->has_picture) {
+    if (run->html != nullptr && result->status == STATUS_FAIL && result->has_picture) {
         html_report_add_pictures(run->html, result->name, result->picture.metrics.mse, &trial->actual,
                                  &trial->expected);
     }
@@ -158,10 +158,10 @@ bool trial_run(const Run *run, Subject *subject, Trial *trial, Result *result, E
 
 const char *trial_main_reference(const Trial *trial)
 {
-    if (trial->picture_path != NULL) {
+    if (trial->picture_path != nullptr) {
         return trial->picture_path;
     }
-    return trial->depth_path != NULL ? trial->depth_path : trial->probes_path;
+    return trial->depth_path != nullptr ? trial->depth_path : trial->probes_path;
 }
 
 void trial_free(Trial *trial)

@@ -6,7 +6,7 @@
 #include "cli/subject.h"
 
 typedef struct {
-    /* The references' paths; NULL for those that there are not. */
+    /* The references' paths; nullptr for those that there are not. */
     const char *picture_path;
     const char *depth_path;
     const char *probes_path;
@@ -23,7 +23,7 @@ typedef struct {
 bool trial_run(const Run *run, Subject *subject, Trial *trial, Result *result, Error *error);
 void trial_free(Trial *trial);
 
-/* The one that a report names: the picture, if there is one. NULL if there is none at all. */
+/* The one that a report names: the picture, if there is one. nullptr if there is none at all. */
 const char *trial_main_reference(const Trial *trial);
 
 /* Adds the difference picture to the outputs. */

@@ -61,7 +61,7 @@ static const char *list_features(FeatureSet features, char text[FEATURES_BYTES])
 static void print_blame(const Blame *blame, uint32_t most_suspects)
 {
     char features[FEATURES_BYTES];
-    if (blame == NULL) {
+    if (blame == nullptr) {
         return;
     }
     if (blame->count == 0) {
@@ -123,7 +123,7 @@ static void print_row(Row row, int name_columns)
 static void print_table(const Report *report)
 {
     Row *const rows = calloc(report->count + 1, sizeof *rows);
-    if (rows == NULL) {
+    if (rows == nullptr) {
         return;
     }
     size_t count = 0;
@@ -158,7 +158,7 @@ static void append_total(char totals[TOTALS_BYTES], size_t count, const char *wh
 
 void print_batch_verdict(const Report *report)
 {
-    size_t by_change[CHANGE_NEW + 1] = {0};
+    size_t by_change[CHANGE_NEW + 1] = {};
     bool fails = false;
     for (size_t i = 0; i < report->count; i++) {
         print_warnings(&report->results[i]);
@@ -190,7 +190,7 @@ void print_frames_written(const Report *report, const char *folder)
             say_error(result_describe(&report->results[i], description));
         }
     }
-    if (folder != NULL) {
+    if (folder != nullptr) {
         say(COLOUR_NONE, "", "wrote %zu of %zu frames to %s", report->count - errors, report->count, folder);
     }
 }

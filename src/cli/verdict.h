@@ -12,7 +12,7 @@ void print_verdict(const Result *result);
 /* A table of all that is not exact, worst first, then the totals. */
 void print_batch_verdict(const Report *report);
 
-/* The errors and a count, for a batch that compared nothing. `folder` is NULL if it wrote no frames. */
+/* The errors and a count, for a batch that compared nothing. `folder` is nullptr if it wrote no frames. */
 void print_frames_written(const Report *report, const char *folder);
 
 #endif

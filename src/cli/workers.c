@@ -51,7 +51,7 @@ static void *take_tasks(void *argument)
     for (size_t index = work->taken++; index < work->count; index = work->taken++) {
         work->task(work->context, index);
     }
-    return NULL;
+    return nullptr;
 }
 
 /* If the system refuses a thread, those that it gave do all the work. */
@@ -70,7 +70,7 @@ size_t workers_run(Task *task, void *context, size_t count, size_t jobs)
     pthread_attr_destroy(&attributes);
     take_tasks(&work);
     for (size_t i = 0; i < started; i++) {
-        pthread_join(others[i], NULL);
+        pthread_join(others[i], nullptr);
     }
     return started + 1;
 }

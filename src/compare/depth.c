@@ -10,7 +10,7 @@ bool depth_compare(const GereplayDepth *actual, const GereplayDepth *expected, D
 {
     const uint32_t width = min_u32(min_u32(actual->width, expected->width), PSP_SCREEN_WIDTH);
     const uint32_t height = min_u32(min_u32(actual->height, expected->height), PSP_SCREEN_HEIGHT);
-    *comparison = (DepthComparison){0};
+    *comparison = (DepthComparison){};
     if (width == 0 || height == 0) {
         return error_set(error, "a %ux%u depth buffer and a %ux%u reference have no pixel in common",
                          actual->width, actual->height, expected->width, expected->height);

@@ -8,14 +8,14 @@
 #include <fts.h>
 #include <sys/stat.h>
 
-static const char *const dump_endings[] = {".ppdmp", ".zip", ".psxgpu", ".psxgpu.zst", ".psxgpu.xz", NULL};
-static const char *const picture_endings[] = {".png", ".bmp", NULL};
-static const char *const extensions[] = {".ppdmp", ".zip", ".psxgpu", ".zst", ".xz", ".png", ".bmp", NULL};
+static const char *const dump_endings[] = {".ppdmp", ".zip", ".psxgpu", ".psxgpu.zst", ".psxgpu.xz", nullptr};
+static const char *const picture_endings[] = {".png", ".bmp", nullptr};
+static const char *const extensions[] = {".ppdmp", ".zip", ".psxgpu", ".zst", ".xz", ".png", ".bmp", nullptr};
 
 /* The length of the ending that the text has, or 0. */
 static size_t ending_length(const char *text, const char *const *endings)
 {
-    for (; *endings != NULL; endings++) {
+    for (; *endings != nullptr; endings++) {
         if (text_ends_with(text, *endings)) {
             return strlen(*endings);
         }
@@ -26,7 +26,7 @@ static size_t ending_length(const char *text, const char *const *endings)
 char *path_without_extensions(const char *path)
 {
     char *const stem = strdup(path);
-    while (stem != NULL) {
+    while (stem != nullptr) {
         const size_t length = ending_length(stem, extensions);
         if (length == 0 || length == strlen(text_file_name(stem))) {
             break;
@@ -52,7 +52,7 @@ static void input_free(Input *input)
 static bool append(InputList *inputs, const char *path, const char *below, const char *cause)
 {
     Input *const items = array_make_room(inputs->items, inputs->count, sizeof *items);
-    if (items == NULL) {
+    if (items == nullptr) {
         return false;
     }
     inputs->items = items;
@@ -60,18 +60,18 @@ static bool append(InputList *inputs, const char *path, const char *below, const
     *input = (Input){
         .path = strdup(path),
         .name = path_without_extensions(below),
-        .fault = cause != NULL ? text_format("%s: cannot read: %s", path, cause) : NULL,
+        .fault = cause != nullptr ? text_format("%s: cannot read: %s", path, cause) : nullptr,
         .is_picture = ending_length(path, picture_endings) > 0,
     };
-    return input->path != NULL && input->name != NULL && (cause == NULL || input->fault != NULL);
+    return input->path != nullptr && input->name != nullptr && (cause == nullptr || input->fault != nullptr);
 }
 
-/* NULL if the entry can be read. Opening a pipe could wait for ever. */
+/* nullptr if the entry can be read. Opening a pipe could wait for ever. */
 static const char *cause_of_fault(const FTSENT *entry)
 {
     switch (entry->fts_info) {
     case FTS_F:
-        return NULL;
+        return nullptr;
     case FTS_DC:
         return "it is a link that leads back to a folder above it";
     case FTS_SLNONE:
@@ -95,27 +95,26 @@ static bool is_input(const FTSENT *entry)
     case FTS_DEFAULT:
         return named_as_input;
     case FTS_SLNONE: /* with no extension, it may have led to a folder */
-        return named_as_input || strchr(entry->fts_name, '.') == NULL;
+        return named_as_input || strchr(entry->fts_name, '.') == nullptr;
     default: /* it may hide dumps */
         return true;
     }
 }
 
-static bool is_not_picture(const Input *input, const void *context)
+static bool is_not_picture(const Input *input, [[maybe_unused]] const void *context)
 {
-    (void)context;
     return !input->is_picture;
 }
 
 static bool walk_folder(InputList *found, const char *folder, InputSearch search, bool *has_dump)
 {
-    char *const roots[] = {(char *)folder, NULL};
-    FTS *const walk = fts_open(roots, FTS_LOGICAL | FTS_NOCHDIR, NULL);
-    bool added = walk != NULL;
+    char *const roots[] = {(char *)folder, nullptr};
+    FTS *const walk = fts_open(roots, FTS_LOGICAL | FTS_NOCHDIR, nullptr);
+    bool added = walk != nullptr;
     while (added) {
         errno = 0;
         FTSENT *const entry = fts_read(walk);
-        if (entry == NULL) {
+        if (entry == nullptr) {
             added = errno == 0 || append(found, folder, folder, strerror(errno));
             break;
         }
@@ -129,7 +128,7 @@ static bool walk_folder(InputList *found, const char *folder, InputSearch search
             *has_dump = *has_dump || ending_length(entry->fts_name, dump_endings) > 0;
         }
     }
-    if (walk != NULL) {
+    if (walk != nullptr) {
         fts_close(walk);
     }
     return added;
@@ -144,7 +143,7 @@ static bool add_folder(InputList *inputs, const char *folder, InputSearch search
     }
     if (inputs->count > start && (has_dump || search != FIND_DUMPS_OR_PICTURES)) {
         InputList added = {inputs->items + start, inputs->count - start};
-        inputs_keep_if(&added, is_not_picture, NULL);
+        inputs_keep_if(&added, is_not_picture, nullptr);
         inputs->count = start + added.count;
     }
     return true;
@@ -154,7 +153,7 @@ static bool add_file(InputList *inputs, const char *path)
 {
     struct stat status;
     const bool is_special = strcmp(path, "-") != 0 && stat(path, &status) == 0 && !S_ISREG(status.st_mode);
-    return append(inputs, path, text_file_name(path), is_special ? "it is not a regular file" : NULL);
+    return append(inputs, path, text_file_name(path), is_special ? "it is not a regular file" : nullptr);
 }
 
 bool inputs_add(InputList *inputs, const char *path, InputSearch search, Error *error)
@@ -167,9 +166,9 @@ bool inputs_add_lost_picture(InputList *inputs, const char *folder, const char *
 {
     char *const path = text_format("%s%s%s.png", folder, text_ends_with(folder, "/") ? "" : "/", name);
     const bool added =
-        path != NULL && append(inputs, path, name,
-                               "the baseline has this frame, but it is gone; if that is meant, remove its "
-                               "reference or write a new baseline");
+        path != nullptr && append(inputs, path, name,
+                                  "the baseline has this frame, but it is gone; if that is meant, remove its "
+                                  "reference or write a new baseline");
     free(path);
     return added || error_set(error, "%s: out of memory", folder);
 }
@@ -184,7 +183,7 @@ static int by_name_then_path(const void *first, const void *second)
 
 static bool mark_namesake(Input *input, const Input *other)
 {
-    if (input->fault == NULL) {
+    if (input->fault == nullptr) {
         const char *const advice = input->is_picture == other->is_picture
                                        ? "rename one of them"
                                        : "to compare them, put --compare before a picture, or --expected "
@@ -192,7 +191,7 @@ static bool mark_namesake(Input *input, const Input *other)
         input->fault = text_format("%s: it has the same name, \"%s\", as %s; %s", input->path, input->name,
                                    other->path, advice);
     }
-    return input->fault != NULL;
+    return input->fault != nullptr;
 }
 
 bool inputs_sort(InputList *inputs, Error *error)
@@ -218,7 +217,7 @@ static int name_against_input(const void *name, const void *input)
 
 bool inputs_have_name(const InputList *inputs, const char *name)
 {
-    return bsearch(name, inputs->items, inputs->count, sizeof *inputs->items, name_against_input) != NULL;
+    return bsearch(name, inputs->items, inputs->count, sizeof *inputs->items, name_against_input) != nullptr;
 }
 
 void inputs_drop_last(InputList *inputs)
@@ -245,5 +244,5 @@ void inputs_free(InputList *inputs)
         input_free(&inputs->items[i]);
     }
     free(inputs->items);
-    *inputs = (InputList){0};
+    *inputs = (InputList){};
 }

@@ -7,7 +7,7 @@
 typedef struct {
     char *path;
     char *name;      /* the path below its folder, less its extensions */
-    char *fault;     /* why it cannot be used, with its path in front; usually NULL */
+    char *fault;     /* why it cannot be used, with its path in front; usually nullptr */
     bool is_picture; /* going by its extension */
 } Input;
 
@@ -42,7 +42,7 @@ void inputs_keep_if(InputList *inputs, InputTest *keep, const void *context);
 
 void inputs_free(InputList *inputs);
 
-/* A copy of the path without its extensions, or NULL when memory runs out. */
+/* A copy of the path without its extensions, or nullptr when memory runs out. */
 char *path_without_extensions(const char *path);
 
 bool path_is_folder(const char *path);

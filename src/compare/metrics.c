@@ -74,7 +74,7 @@ static void tally_row(Tally *tally, const GereplayPicture *actual, const Gerepla
 bool gereplay_compare(const GereplayPicture *actual, const GereplayPicture *expected, bool count_alpha,
                       GereplayComparison *comparison, GereplayError *error)
 {
-    *comparison = (GereplayComparison){0};
+    *comparison = (GereplayComparison){};
     if (actual->width != expected->width || actual->height != expected->height) {
         return error_set(error, "the sizes differ: the reference is %ux%u but the frame is %ux%u",
                          expected->width, expected->height, actual->width, actual->height);
@@ -88,7 +88,7 @@ bool gereplay_compare(const GereplayPicture *actual, const GereplayPicture *expe
         return true;
     }
     comparison->mse =
-        (double)tally.squared_error / ((double)actual->width * actual->height * COLOUR_CHANNELS);
+        (double)tally.squared_error / ((double)actual->width * actual->height * (double)COLOUR_CHANNELS);
     comparison->bounds = (GereplayRectangle){tally.left, tally.top, tally.right - tally.left + 1,
                                              tally.bottom - tally.top + 1};
     return tolerance_measure(actual, expected, comparison, error);

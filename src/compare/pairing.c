@@ -12,17 +12,17 @@ enum {
 };
 
 /* In order of preference. */
-static const char *const picture_endings[] = {"-psp.png", ".png", "-soft.png", ".bmp", NULL};
-static const char *const depth_endings[] = {"-psp-depth.bin", "-depth.bin", NULL};
-static const char *const probes_endings[] = {".probes.tsv", NULL};
+static const char *const picture_endings[] = {"-psp.png", ".png", "-soft.png", ".bmp", nullptr};
+static const char *const depth_endings[] = {"-psp-depth.bin", "-depth.bin", nullptr};
+static const char *const probes_endings[] = {".probes.tsv", nullptr};
 
 static char *reference_stem(const Input *input, const PairingRule *rule)
 {
     char *const stem =
-        rule->folder == NULL
+        rule->folder == nullptr
             ? path_without_extensions(input->path)
             : text_format("%s%s%s", rule->folder, text_ends_with(rule->folder, "/") ? "" : "/", input->name);
-    if (stem == NULL || rule->suffix == NULL) {
+    if (stem == nullptr || rule->suffix == nullptr) {
         return stem;
     }
     char *const with_suffix = text_format("%s-%s", stem, rule->suffix);
@@ -44,18 +44,18 @@ static bool check_candidate(const char *path, bool *exists, Error *error)
     return S_ISREG(status.st_mode) || error_set(error, "%s: cannot read: it is not a regular file", path);
 }
 
-/* `except` is a path that does not count, or NULL. */
+/* `except` is a path that does not count, or nullptr. */
 static bool find_first(const char *stem, const char *const *endings, const char *except, char **found,
                        Error *error)
 {
-    for (; *endings != NULL; endings++) {
+    for (; *endings != nullptr; endings++) {
         char *const path = text_format("%s%s", stem, *endings);
-        if (path == NULL) {
+        if (path == nullptr) {
             return error_set(error, "out of memory");
         }
         bool exists = false;
         const bool usable =
-            (except != NULL && strcmp(path, except) == 0) || check_candidate(path, &exists, error);
+            (except != nullptr && strcmp(path, except) == 0) || check_candidate(path, &exists, error);
         if (exists || !usable) {
             *found = path;
             return usable;
@@ -67,19 +67,19 @@ static bool find_first(const char *stem, const char *const *endings, const char 
 
 bool references_find(const Input *input, const PairingRule *rule, References *references, Error *error)
 {
-    static const char *const only_png[] = {".png", NULL};
-    *references = (References){0};
+    static const char *const only_png[] = {".png", nullptr};
+    *references = (References){};
     char *const stem = reference_stem(input, rule);
-    if (stem == NULL) {
+    if (stem == nullptr) {
         return error_set(error, "out of memory");
     }
     /* A picture is not its own reference. */
-    const char *const except = rule->folder == NULL ? input->path : NULL;
-    bool found = find_first(stem, rule->suffix != NULL ? only_png : picture_endings, except,
+    const char *const except = rule->folder == nullptr ? input->path : nullptr;
+    bool found = find_first(stem, rule->suffix != nullptr ? only_png : picture_endings, except,
                             &references->picture, error);
-    if (found && rule->suffix == NULL && !input->is_picture) {
-        found = (rule->ignore_depth || find_first(stem, depth_endings, NULL, &references->depth, error)) &&
-                find_first(stem, probes_endings, NULL, &references->probes, error);
+    if (found && rule->suffix == nullptr && !input->is_picture) {
+        found = (rule->ignore_depth || find_first(stem, depth_endings, nullptr, &references->depth, error)) &&
+                find_first(stem, probes_endings, nullptr, &references->probes, error);
     }
     free(stem);
     return found;
@@ -90,13 +90,13 @@ void references_free(References *references)
     free(references->picture);
     free(references->depth);
     free(references->probes);
-    *references = (References){0};
+    *references = (References){};
 }
 
 char *reference_path_for_new(const Input *input, const PairingRule *rule)
 {
     char *const stem = reference_stem(input, rule);
-    char *const path = stem != NULL ? text_format("%s.png", stem) : NULL;
+    char *const path = stem != nullptr ? text_format("%s.png", stem) : nullptr;
     free(stem);
     return path;
 }
@@ -125,9 +125,9 @@ static size_t length_before_usual_suffix(const char *name)
 bool input_is_named_as_reference(const Input *input, const PairingRule *rule)
 {
     const size_t length = strlen(input->name);
-    return input->is_picture && rule->folder == NULL &&
+    return input->is_picture && rule->folder == nullptr &&
            (length_before_usual_suffix(input->name) < length ||
-            (rule->suffix != NULL && length_before_suffix(input->name, rule->suffix) < length));
+            (rule->suffix != nullptr && length_before_suffix(input->name, rule->suffix) < length));
 }
 
 /* ---- From a reference back to its dump ---- */
@@ -169,17 +169,17 @@ static bool find_candidates(const char *stem, InputList *candidates, Error *erro
     } places[] = {
         {true, "", FIND_DUMPS_AT_TOP, pairs_by_name},     {true, "dumps", FIND_DUMPS, pairs_by_name},
         {false, "dumps", FIND_DUMPS, pairs_by_name},      {true, "../dumps", FIND_DUMPS, pairs_by_name},
-        {false, "dumps", FIND_DUMPS, pairs_by_file_name}, {false, "", FIND_DUMPS_AT_TOP, NULL},
+        {false, "dumps", FIND_DUMPS, pairs_by_file_name}, {false, "", FIND_DUMPS_AT_TOP, nullptr},
     };
     bool searched = true;
     for (size_t i = 0; i < COUNT_OF(places) && candidates->count == 0 && searched; i++) {
         const int start_length = places[i].from_reference ? (int)(text_file_name(stem) - stem) : 0;
         const bool is_here = start_length == 0 && places[i].folder[0] == '\0';
         char *const folder = text_format("%.*s%s", start_length, stem, is_here ? "." : places[i].folder);
-        searched = folder != NULL
+        searched = folder != nullptr
                        ? !path_is_folder(folder) || inputs_add(candidates, folder, places[i].search, error)
                        : error_set(error, "out of memory");
-        if (searched && places[i].pairs != NULL) {
+        if (searched && places[i].pairs != nullptr) {
             inputs_keep_if(candidates, places[i].pairs, stem);
         }
         free(folder);
@@ -204,15 +204,15 @@ static void list_candidates(const char *reference, const InputList *candidates, 
 
 char *dump_for_reference(const char *reference, Error *error)
 {
-    InputList candidates = {0};
+    InputList candidates = {};
     char *const stem = path_without_extensions(reference);
-    char *dump = NULL;
-    if (stem == NULL) {
+    char *dump = nullptr;
+    if (stem == nullptr) {
         error_set(error, "out of memory");
     } else if (find_candidates(stem, &candidates, error)) {
         if (candidates.count == 1) {
             dump = candidates.items[0].path;
-            candidates.items[0].path = NULL;
+            candidates.items[0].path = nullptr;
         } else {
             list_candidates(reference, &candidates, error);
         }

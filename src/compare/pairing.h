@@ -5,12 +5,12 @@
 #include "compare/inputs.h"
 
 typedef struct {
-    const char *folder; /* NULL: beside each input */
-    const char *suffix; /* if not NULL, only NAME-SUFFIX.png counts */
+    const char *folder; /* nullptr: beside each input */
+    const char *suffix; /* if not nullptr, only NAME-SUFFIX.png counts */
     bool ignore_depth;
 } PairingRule;
 
-/* Paths; NULL for those that an input does not have. */
+/* Paths; nullptr for those that an input does not have. */
 typedef struct {
     char *picture;
     char *depth;
@@ -21,7 +21,7 @@ typedef struct {
 bool references_find(const Input *input, const PairingRule *rule, References *references, Error *error);
 void references_free(References *references);
 
-/* Where a picture that is missing would go. NULL when memory runs out. */
+/* Where a picture that is missing would go. nullptr when memory runs out. */
 char *reference_path_for_new(const Input *input, const PairingRule *rule);
 
 /* Whether the name says that the file was captured on a console. */

@@ -106,18 +106,18 @@ static bool parse_probe(const TableRow *row, const size_t columns[FIELD_COUNT], 
 static bool append_probe(ProbeList *probes, Probe probe, const char *label, Error *error)
 {
     Probe *const items = array_make_room(probes->items, probes->count, sizeof *items);
-    if (items == NULL) {
+    if (items == nullptr) {
         return error_set(error, "out of memory");
     }
     probes->items = items;
     probe.label = strdup(label);
     items[probes->count++] = probe;
-    return probe.label != NULL || error_set(error, "out of memory");
+    return probe.label != nullptr || error_set(error, "out of memory");
 }
 
 static bool parse_rows(Table *table, ProbeList *probes, Error *error)
 {
-    size_t columns[FIELD_COUNT] = {0};
+    size_t columns[FIELD_COUNT] = {};
     if (!find_header(table, columns, error)) {
         return false;
     }
@@ -128,7 +128,7 @@ static bool parse_rows(Table *table, ProbeList *probes, Error *error)
             continue;
         }
         const char *const label = columns[FIELD_LABEL] == NO_COLUMN ? "" : row.cells[columns[FIELD_LABEL]];
-        Probe probe = {0};
+        Probe probe = {};
         if (!parse_probe(&row, columns, table->line, &probe, error) ||
             !append_probe(probes, probe, label, error)) {
             return false;
@@ -149,7 +149,7 @@ static int by_draw_then_line(const void *first, const void *second)
 
 bool probes_parse(ByteSpan file, ProbeList *probes, Error *error)
 {
-    *probes = (ProbeList){0};
+    *probes = (ProbeList){};
     Table table;
     if (!table_open(file, &table, error)) {
         return false;
@@ -170,7 +170,7 @@ void probes_free(ProbeList *probes)
         free(probes->items[i].label);
     }
     free(probes->items);
-    *probes = (ProbeList){0};
+    *probes = (ProbeList){};
 }
 
 static bool run_to_probe(Gereplay *replay, const Probe *probe, Deadline deadline, Error *error)
@@ -207,7 +207,7 @@ static bool run_probes(const ProbeList *probes, Gereplay *replay, Deadline deadl
 
 bool probes_check(const char *path, Gereplay *replay, Deadline deadline, ProbeOutcome *outcome, Error *error)
 {
-    *outcome = (ProbeOutcome){0};
+    *outcome = (ProbeOutcome){};
     ByteBuffer file;
     if (!file_read(path, &file, error)) {
         return false;

@@ -34,7 +34,7 @@ static inline void span_load(const GereplayPicture *picture, uint32_t x, uint32_
     if (picture->width - x >= SPAN_PIXELS) {
         memcpy(span, picture_pixel(picture, x, y), SPAN_BYTES);
     } else {
-        *span = (Span){0};
+        *span = (Span){};
         memcpy(span, picture_pixel(picture, x, y), (size_t)(picture->width - x) * PIXEL_BYTES);
     }
 }

@@ -9,13 +9,13 @@ bool table_open(ByteSpan file, Table *table, Error *error)
 {
     char *const text = text_file_decode(file, error);
     *table = (Table){.text = text, .rest = text};
-    return text != NULL;
+    return text != nullptr;
 }
 
 void table_close(Table *table)
 {
     free(table->text);
-    *table = (Table){0};
+    *table = (Table){};
 }
 
 static bool is_line_end(char character)
@@ -28,21 +28,21 @@ static char *skip_spaces(char *text)
     return text + strspn(text, " ");
 }
 
-/* The closing quote of a cell that is quoted as a whole, else NULL: a label may just start with one. */
+/* The closing quote of a cell that is quoted as a whole, else nullptr: a label may just start with one. */
 static char *closing_quote(char *cell, char separator)
 {
     if (cell[0] != '"') {
-        return NULL;
+        return nullptr;
     }
     char *quote = cell + 1 + strcspn(cell + 1, "\"\r\n");
     while (quote[0] == '"' && quote[1] == '"') {
         quote += 2 + strcspn(quote + 2, "\"\r\n");
     }
     if (quote[0] != '"') {
-        return NULL;
+        return nullptr;
     }
     const char next = *skip_spaces(quote + 1);
-    return quote[1] == separator || next == separator || is_line_end(next) ? quote : NULL;
+    return quote[1] == separator || next == separator || is_line_end(next) ? quote : nullptr;
 }
 
 /* Cuts the next cell out of the text in place. `ending` is the character that came after it. */
@@ -50,7 +50,7 @@ static const char *take_cell(Table *table, char separator, char *ending)
 {
     char *const cell = skip_spaces(table->rest);
     char *const quote = closing_quote(cell, separator);
-    char *after = quote != NULL ? quote : cell;
+    char *after = quote != nullptr ? quote : cell;
     while (*after != separator && !is_line_end(*after)) {
         after++;
     }
@@ -58,7 +58,7 @@ static const char *take_cell(Table *table, char separator, char *ending)
     table->rest = after + (after[0] != '\0') + (after[0] == '\r' && after[1] == '\n');
 
     char *end = after;
-    if (quote != NULL) {
+    if (quote != nullptr) {
         end = cell;
         for (const char *inside = cell + 1; inside < quote; inside += *inside == '"' ? 2 : 1) {
             *end++ = *inside;

@@ -29,16 +29,16 @@ char *text_file_decode(ByteSpan file, Error *error)
 {
     size_t size = is_utf16(file) ? file.size / 2 * 3 : file.size;
     char *const text = calloc(size + 1, 1);
-    if (text == NULL) {
+    if (text == nullptr) {
         error_set(error, "out of memory");
-        return NULL;
+        return nullptr;
     }
     const bool converted =
-        is_utf16(file) ? convert_utf16(file, text, &size) : memcpy(text, file.data, size) != NULL;
+        is_utf16(file) ? convert_utf16(file, text, &size) : memcpy(text, file.data, size) != nullptr;
     if (!converted || strlen(text) != size) {
         free(text);
         error_set(error, "it is not a text file; save it as UTF-8 text");
-        return NULL;
+        return nullptr;
     }
     const size_t mark_length = strncmp(text, utf8_mark, strlen(utf8_mark)) == 0 ? strlen(utf8_mark) : 0;
     return memmove(text, text + mark_length, size - mark_length + 1);

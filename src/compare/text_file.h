@@ -6,7 +6,7 @@
 #include "base/error.h"
 
 /* The file is UTF-8, or UTF-16 with a byte order mark. Returns UTF-8 with no mark, which the caller frees;
- * or NULL, with the cause. */
+ * or nullptr, with the cause. */
 char *text_file_decode(ByteSpan file, Error *error);
 
 #endif

@@ -83,7 +83,7 @@ static void find_off_pixels(const GereplayPicture *actual, const GereplayPicture
     Surroundings around_expected;
     load_surroundings(actual, x, y, &around_actual);
     load_surroundings(expected, x, y, &around_expected);
-    Span marks = {0};
+    Span marks = {};
     mark_outliers(&around_actual, &around_expected, &marks);
     mark_outliers(&around_expected, &around_actual, &marks);
     for (size_t i = 0; i < SPAN_PIXELS; i++) {
@@ -116,7 +116,7 @@ static bool count_area_pixels(const GereplayPicture *actual, const GereplayPictu
     const GereplayRectangle bounds = comparison->bounds;
     const size_t stride = round_up(actual->width, SPAN_PIXELS);
     uint8_t *const off = calloc(stride, actual->height);
-    if (off == NULL) {
+    if (off == nullptr) {
         return error_set(error, "out of memory");
     }
     for (uint32_t y = bounds.y; y < bounds.y + bounds.height; y++) {
@@ -125,7 +125,7 @@ static bool count_area_pixels(const GereplayPicture *actual, const GereplayPictu
         }
     }
     for (uint32_t y = bounds.y; y < bounds.y + bounds.height; y++) {
-        if (memchr(off + y * stride, 1, actual->width) != NULL) {
+        if (memchr(off + y * stride, 1, actual->width) != nullptr) {
             comparison->area_pixels += count_area_pixels_in_row(off, stride, actual, y);
         }
     }
@@ -136,7 +136,7 @@ static bool count_area_pixels(const GereplayPicture *actual, const GereplayPictu
 static bool block_is_shifted(const GereplayPicture *actual, const GereplayPicture *expected, uint32_t x,
                              uint32_t y)
 {
-    int16_t columns[BLOCK_SIDE * PIXEL_BYTES] = {0};
+    int16_t columns[BLOCK_SIDE * PIXEL_BYTES] = {};
     for (uint32_t row = y; row < y + BLOCK_SIDE; row++) {
         const uint8_t *const actual_row = picture_pixel(actual, x, row);
         const uint8_t *const expected_row = picture_pixel(expected, x, row);

@@ -34,13 +34,13 @@ bool ppdmp_recognises(ByteSpan file)
     return file.size >= PPDMP_MAGIC_BYTES && memcmp(file.data, PPDMP_MAGIC, PPDMP_MAGIC_BYTES) == 0;
 }
 
-/* The next bytes of the file, or NULL if it ends first. */
+/* The next bytes of the file, or nullptr if it ends first. */
 static const uint8_t *take(ByteSpan *rest, size_t size, const char *part, Error *error)
 {
     if (size > rest->size) {
         error_set(error, "cut short: its %s needs %zu bytes but %zu remain" TRY_AGAIN, part, size,
                   rest->size);
-        return NULL;
+        return nullptr;
     }
     const uint8_t *const taken = rest->data;
     *rest = (ByteSpan){taken + size, rest->size - size};
@@ -50,7 +50,7 @@ static const uint8_t *take(ByteSpan *rest, size_t size, const char *part, Error 
 static bool read_header(ByteSpan *rest, Ppdmp *dump, Error *error)
 {
     const uint8_t *const start = take(rest, PPDMP_MAGIC_BYTES + 4, "header", error);
-    if (start == NULL) {
+    if (start == nullptr) {
         return false;
     }
     dump->version = read_u32(start + PPDMP_MAGIC_BYTES);
@@ -63,7 +63,7 @@ static bool read_header(ByteSpan *rest, Ppdmp *dump, Error *error)
     }
     const size_t id_bytes = dump->version >= FIRST_VERSION_WITH_DISC_ID ? DISC_ID_FIELD_BYTES : 0;
     const uint8_t *const fields = take(rest, id_bytes + 8, "header", error);
-    if (fields == NULL) {
+    if (fields == nullptr) {
         return false;
     }
     for (size_t i = 0; id_bytes > 0 && i < DISC_ID_BYTES && fields[i] != 0; i++) {
@@ -77,12 +77,12 @@ static bool read_header(ByteSpan *rest, Ppdmp *dump, Error *error)
 static bool take_block(ByteSpan *rest, Block *block, Error *error)
 {
     const uint8_t *const size = take(rest, 4, block->name, error);
-    if (size == NULL) {
+    if (size == nullptr) {
         return false;
     }
     block->packed.size = read_u32(size);
     block->packed.data = take(rest, block->packed.size, block->name, error);
-    return block->packed.data != NULL;
+    return block->packed.data != nullptr;
 }
 
 static bool refuse_size(const Block *block, uint64_t actual, Error *error)
@@ -182,14 +182,14 @@ static bool allocate_blocks(Ppdmp *dump, size_t padding, Error *error)
     const size_t busy_size =
         dump->data_size > HUGE_PAGE_WORTH_BYTES ? dump->data_size - HUGE_PAGE_WORTH_BYTES : 0;
     dump->data = pages_allocate(dump->mapped_size, busy_size);
-    return (dump->table != NULL && dump->data != NULL) ||
+    return (dump->table != nullptr && dump->data != nullptr) ||
            error_set(error, "not enough memory for its %u records and %u bytes of data", dump->record_count,
                      dump->data_size);
 }
 
 bool ppdmp_load(ByteSpan file, size_t padding, Ppdmp *dump, Error *error)
 {
-    *dump = (Ppdmp){0};
+    *dump = (Ppdmp){};
     if (!ppdmp_recognises(file) && file.size >= PPDMP_MAGIC_BYTES) {
         return error_set(error, "not a PSP frame dump: it does not start with " PPDMP_MAGIC);
     }
@@ -219,5 +219,5 @@ void ppdmp_free(Ppdmp *dump)
 {
     free(dump->table);
     pages_free(dump->data, dump->mapped_size);
-    *dump = (Ppdmp){0};
+    *dump = (Ppdmp){};
 }

@@ -29,10 +29,10 @@ static bool append(GrowingBytes *bytes, const void *added, size_t size)
     if (size > MAX_UNPACKED_BYTES - bytes->size) {
         return false;
     }
-    if (bytes->data == NULL || bytes->size + size > bytes->capacity) {
+    if (bytes->data == nullptr || bytes->size + size > bytes->capacity) {
         const size_t capacity = FIRST_CAPACITY + (bytes->size + size) / 2 * 3;
         uint8_t *const data = realloc(bytes->data, capacity);
-        if (data == NULL) {
+        if (data == nullptr) {
             return false;
         }
         bytes->data = data;
@@ -64,7 +64,7 @@ static bool make_room_for_payload(PpdmpWriter *writer)
     const size_t old_capacity = writer->stored_capacity;
     const size_t capacity = old_capacity == 0 ? FIRST_CAPACITY : 2 * old_capacity;
     StoredPayload *const slots = calloc(capacity, sizeof *slots);
-    if (slots == NULL) {
+    if (slots == nullptr) {
         return false;
     }
     writer->stored = slots;
@@ -141,13 +141,13 @@ static bool append_block(ByteBuffer *file, const GrowingBytes *block)
 
 bool ppdmp_writer_encode(const PpdmpWriter *writer, ByteBuffer *file, Error *error)
 {
-    *file = (ByteBuffer){0};
+    *file = (ByteBuffer){};
     if (writer->too_large || writer->table.size + writer->data.size > MAX_UNPACKED_BYTES) {
         return error_set(error, "the dump does not fit in memory, or in the limit of 1 GiB");
     }
     ByteBuffer made = {calloc(BLOCKS_AT + block_bound(&writer->table) + block_bound(&writer->data), 1),
                        BLOCKS_AT};
-    if (made.data == NULL || !append_block(&made, &writer->table) || !append_block(&made, &writer->data)) {
+    if (made.data == nullptr || !append_block(&made, &writer->table) || !append_block(&made, &writer->data)) {
         free(made.data);
         return error_set(error, "not enough memory to compress the dump");
     }
@@ -166,5 +166,5 @@ void ppdmp_writer_free(PpdmpWriter *writer)
     free(writer->table.data);
     free(writer->data.data);
     free(writer->stored);
-    *writer = (PpdmpWriter){0};
+    *writer = (PpdmpWriter){};
 }

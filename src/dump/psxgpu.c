@@ -107,7 +107,7 @@ static bool survey_packets(Psxgpu *dump, Error *error)
 
 bool psxgpu_open(Psxgpu *dump, ByteSpan file, Error *error)
 {
-    *dump = (Psxgpu){0};
+    *dump = (Psxgpu){};
     if (psxgpu_unpack(file, &dump->file, error) && read_header(dump, error) && survey_packets(dump, error)) {
         return true;
     }
@@ -118,5 +118,5 @@ bool psxgpu_open(Psxgpu *dump, ByteSpan file, Error *error)
 void psxgpu_close(Psxgpu *dump)
 {
     psxgpu_free_unpacked(&dump->file);
-    *dump = (Psxgpu){0};
+    *dump = (Psxgpu){};
 }

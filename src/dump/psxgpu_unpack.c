@@ -37,7 +37,7 @@ bool psxgpu_is_packed(ByteSpan file)
 static bool decode_zstd(ByteSpan file, Unpacked *unpacked, Error *error)
 {
     ZSTD_DCtx *const context = ZSTD_createDCtx();
-    if (context == NULL) {
+    if (context == nullptr) {
         return error_set(error, "out of memory");
     }
     ZSTD_inBuffer input = {file.data, file.size, 0};
@@ -91,24 +91,24 @@ static bool decode_xz(ByteSpan file, Unpacked *unpacked, Error *error)
     }
 }
 
-/* An xz stream ends with an index of its blocks. NULL if the file does not end with one. */
+/* An xz stream ends with an index of its blocks. nullptr if the file does not end with one. */
 static lzma_index *last_xz_index(ByteSpan file)
 {
     lzma_stream_flags footer;
     if (file.size < LZMA_STREAM_HEADER_SIZE) {
-        return NULL;
+        return nullptr;
     }
     const size_t index_end = file.size - LZMA_STREAM_HEADER_SIZE;
     if (lzma_stream_footer_decode(&footer, file.data + index_end) != LZMA_OK ||
         footer.backward_size > index_end) {
-        return NULL;
+        return nullptr;
     }
-    lzma_index *index = NULL;
+    lzma_index *index = nullptr;
     uint64_t memory_limit = XZ_MEMORY_LIMIT;
     size_t position = index_end - footer.backward_size;
     const lzma_ret result =
-        lzma_index_buffer_decode(&index, &memory_limit, NULL, file.data, &position, index_end);
-    return result == LZMA_OK ? index : NULL;
+        lzma_index_buffer_decode(&index, &memory_limit, nullptr, file.data, &position, index_end);
+    return result == LZMA_OK ? index : nullptr;
 }
 
 /* Adds up the streams, from the last to the first. */
@@ -117,13 +117,13 @@ static uint64_t xz_declared_size(ByteSpan file)
     uint64_t size = 0;
     while (size <= MAX_UNPACKED_BYTES) {
         lzma_index *const index = last_xz_index(file);
-        if (index == NULL) {
+        if (index == nullptr) {
             break;
         }
         const uint64_t stream_size = lzma_index_stream_size(index);
         size += lzma_index_uncompressed_size(index);
         file.size -= stream_size < file.size ? stream_size : file.size;
-        lzma_index_end(index, NULL);
+        lzma_index_end(index, nullptr);
     }
     return size;
 }
@@ -148,7 +148,7 @@ static bool try_size(ByteSpan file, uint64_t expected_size, Unpacked *unpacked, 
         file.size < MAX_GUESSED_BYTES / LIKELY_RATIO ? file.size * LIKELY_RATIO : MAX_GUESSED_BYTES;
     unpacked->capacity = (expected_size > guess ? expected_size : guess) + 1;
     unpacked->data = pages_allocate(unpacked->capacity, expected_size);
-    if (unpacked->data == NULL) {
+    if (unpacked->data == nullptr) {
         return error_set(error, "out of memory");
     }
     if (psxgpu_is_packed(file)) {
@@ -161,7 +161,7 @@ static bool try_size(ByteSpan file, uint64_t expected_size, Unpacked *unpacked, 
 
 bool psxgpu_unpack(ByteSpan file, Unpacked *unpacked, Error *error)
 {
-    *unpacked = (Unpacked){0};
+    *unpacked = (Unpacked){};
     if (try_size(file, declared_size(file), unpacked, error) &&
         (unpacked->size <= unpacked->capacity || try_size(file, unpacked->size, unpacked, error))) {
         return true;
@@ -173,5 +173,5 @@ bool psxgpu_unpack(ByteSpan file, Unpacked *unpacked, Error *error)
 void psxgpu_free_unpacked(Unpacked *unpacked)
 {
     pages_free(unpacked->data, unpacked->capacity);
-    *unpacked = (Unpacked){0};
+    *unpacked = (Unpacked){};
 }

@@ -50,7 +50,7 @@ bool zip_recognises(ByteSpan file)
 static const char *base_name(const char *name)
 {
     const char *const slash = strrchr(name, '/');
-    return slash == NULL ? name : slash + 1;
+    return slash == nullptr ? name : slash + 1;
 }
 
 /* macOS adds a "._NAME" with each file's resource fork. */
@@ -102,13 +102,13 @@ static Claim claim_by_content(const Search *search, const Entry *entry)
 
 static Claim claim_of(const Search *search, const Entry *entry)
 {
-    if (search->wanted != NULL && strcmp(entry->name, search->wanted) == 0) {
+    if (search->wanted != nullptr && strcmp(entry->name, search->wanted) == 0) {
         return CLAIM_WANTED_NAME;
     }
     if (is_clutter(entry->name)) {
         return CLAIM_NONE;
     }
-    if (search->wanted != NULL && strcmp(base_name(entry->name), search->wanted) == 0) {
+    if (search->wanted != nullptr && strcmp(base_name(entry->name), search->wanted) == 0) {
         return CLAIM_WANTED_BASE_NAME;
     }
     return claim_by_content(search, entry);
@@ -151,14 +151,14 @@ static void weigh_entry(Search *search, const Entry *entry)
 
 static bool search_directory(Search *search, Error *error)
 {
-    unz_global_info64 directory = {0};
+    unz_global_info64 directory = {};
     unzGetGlobalInfo64(search->zip, &directory);
     size_t unclaimed_bytes = search->file_size;
     for (ZPOS64_T i = 0; i < directory.number_entry; i++) {
-        Entry entry = {0};
+        Entry entry = {};
         if ((i == 0 ? unzGoToFirstFile(search->zip) : unzGoToNextFile(search->zip)) != UNZ_OK ||
-            unzGetCurrentFileInfo64(search->zip, &entry.info, entry.name, sizeof entry.name - 1, NULL, 0,
-                                    NULL, 0) != UNZ_OK ||
+            unzGetCurrentFileInfo64(search->zip, &entry.info, entry.name, sizeof entry.name - 1, nullptr, 0,
+                                    nullptr, 0) != UNZ_OK ||
             unzGetFilePos64(search->zip, &entry.place) != UNZ_OK) {
             return error_set(error,
                              "damaged: the zip lists %llu members but %llu can be read; download it again",
@@ -179,7 +179,7 @@ static bool search_directory(Search *search, Error *error)
 
 static bool check_choice(const Search *search, Error *error)
 {
-    if (search->wanted != NULL && search->best.claim < CLAIM_WANTED_BASE_NAME) {
+    if (search->wanted != nullptr && search->best.claim < CLAIM_WANTED_BASE_NAME) {
         if (search->best.claim != CLAIM_DUMP) {
             return error_set(error, "this zip has no member \"%s\", and no dump", search->wanted);
         }
@@ -238,7 +238,7 @@ static bool unpack_entry(unzFile zip, const Entry *entry, ByteBuffer *unpacked, 
         return false;
     }
     const ByteBuffer bytes = {malloc(entry->info.uncompressed_size + 1), entry->info.uncompressed_size};
-    if (bytes.data == NULL) {
+    if (bytes.data == nullptr) {
         return error_set(error, "not enough memory for its %zu bytes", bytes.size);
     }
     if (!read_entry(zip, entry, bytes, error)) {
@@ -251,11 +251,11 @@ static bool unpack_entry(unzFile zip, const Entry *entry, ByteBuffer *unpacked, 
 
 bool zip_unpack_dump(ByteSpan file, const char *wanted, DumpTest *is_dump, ZipMember *member, Error *error)
 {
-    *member = (ZipMember){0};
+    *member = (ZipMember){};
     ZipMemory memory = {file, 0};
     Search search = {.file_size = file.size, .wanted = wanted, .is_dump = is_dump, .member = member};
     search.zip = zip_memory_open(&memory);
-    if (search.zip == NULL) {
+    if (search.zip == nullptr) {
         if (file.data[2] == '\5') {
             return error_set(error, "this zip is empty, and so holds no dump; pack it again");
         }

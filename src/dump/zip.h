@@ -21,7 +21,7 @@ typedef bool DumpTest(ByteSpan start);
 
 bool zip_recognises(ByteSpan file);
 
-/* Unpacks the member called `wanted`, with or without its folder; or if that is NULL, the dump stored
+/* Unpacks the member called `wanted`, with or without its folder; or if that is nullptr, the dump stored
  * last. The caller frees its bytes. */
 bool zip_unpack_dump(ByteSpan file, const char *wanted, DumpTest *is_dump, ZipMember *member, Error *error);
 

@@ -1,15 +1,12 @@
 #include "dump/zip_memory.h"
 
-static voidpf open_memory(voidpf opaque, const void *name, int mode)
+static voidpf open_memory(voidpf opaque, [[maybe_unused]] const void *name, [[maybe_unused]] int mode)
 {
-    (void)name;
-    (void)mode;
     return opaque;
 }
 
-static uLong read_memory(voidpf opaque, voidpf stream, void *bytes, uLong size)
+static uLong read_memory(voidpf opaque, [[maybe_unused]] voidpf stream, void *bytes, uLong size)
 {
-    (void)stream;
     ZipMemory *const memory = opaque;
     const size_t left = memory->file.size - memory->position;
     const size_t count = size < left ? size : left;
@@ -18,15 +15,13 @@ static uLong read_memory(voidpf opaque, voidpf stream, void *bytes, uLong size)
     return count;
 }
 
-static ZPOS64_T tell_memory(voidpf opaque, voidpf stream)
+static ZPOS64_T tell_memory(voidpf opaque, [[maybe_unused]] voidpf stream)
 {
-    (void)stream;
     return ((const ZipMemory *)opaque)->position;
 }
 
-static long seek_memory(voidpf opaque, voidpf stream, ZPOS64_T offset, int origin)
+static long seek_memory(voidpf opaque, [[maybe_unused]] voidpf stream, ZPOS64_T offset, int origin)
 {
-    (void)stream;
     ZipMemory *const memory = opaque;
     size_t from = 0;
     if (origin == ZLIB_FILEFUNC_SEEK_CUR) {
@@ -41,18 +36,14 @@ static long seek_memory(voidpf opaque, voidpf stream, ZPOS64_T offset, int origi
     return 0;
 }
 
-static int succeed(voidpf opaque, voidpf stream)
+static int succeed([[maybe_unused]] voidpf opaque, [[maybe_unused]] voidpf stream)
 {
-    (void)opaque;
-    (void)stream;
     return 0;
 }
 
 /* minizip asks after a short read. Told of no error, it would take the missing bytes for zeros. */
-static int report_error(voidpf opaque, voidpf stream)
+static int report_error([[maybe_unused]] voidpf opaque, [[maybe_unused]] voidpf stream)
 {
-    (void)opaque;
-    (void)stream;
     return 1;
 }
 

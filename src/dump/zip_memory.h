@@ -11,7 +11,7 @@ typedef struct {
     size_t position;
 } ZipMemory;
 
-/* NULL if the zip has no readable directory. `memory` must last until unzClose. */
+/* nullptr if the zip has no readable directory. `memory` must last until unzClose. */
 unzFile zip_memory_open(ZipMemory *memory);
 
 #endif

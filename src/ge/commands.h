@@ -5,8 +5,6 @@
 
 #include "base/numbers.h"
 
-#include <stdbool.h>
-
 enum {
     COMMAND_COUNT = 256,
     COMMAND_VALUE_MASK = 0xFFFFFF,

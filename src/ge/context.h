@@ -111,7 +111,7 @@ static inline void ge_change_state(Ge *ge, uint32_t effects)
     ge->outdated |= effects;
 }
 
-/* Main RAM. If there is no memory for it, NULL, and the GE has failed. */
+/* Main RAM. If there is no memory for it, nullptr, and the GE has failed. */
 const uint8_t *ge_ram(Ge *ge);
 
 /* Brings `format` and `state` up to date. */
@@ -126,7 +126,8 @@ static inline bool ge_spend(Ge *ge, uint32_t work)
         WORK_BETWEEN_CLOCK_CHECKS = 1 << 18
     };
     ge->work_since_clock_check += work;
-    return ge->work_since_clock_check < WORK_BETWEEN_CLOCK_CHECKS ? ge->failure == NULL : ge_check_clock(ge);
+    return ge->work_since_clock_check < WORK_BETWEEN_CLOCK_CHECKS ? ge->failure == nullptr
+                                                                  : ge_check_clock(ge);
 }
 
 static inline void ge_warn_at(Ge *ge, GeWarning warning, uint32_t draw)

@@ -10,7 +10,7 @@ static uint32_t vram_offset_of(MemoryRun run)
 void note_write(Ge *ge, WriteKind kind, GeAddress address, GeAddress source, uint32_t length)
 {
     const Observer *const observer = ge->observer;
-    const bool is_observed = observer != NULL && observer->memory_written != NULL;
+    const bool is_observed = observer != nullptr && observer->memory_written != nullptr;
     for (uint32_t done = 0; done < length;) {
         MemoryRun run = memory_run(&ge->memory, address_plus(address, done), length - done);
         if (run.area == AREA_VRAM && is_observed) {
@@ -58,7 +58,7 @@ void ge_load_palette(Ge *ge, GeAddress address, uint32_t blocks)
         ge_change_state(ge, PALETTE_STATE);
         memcpy(ge->palette, loaded, length);
     }
-    if (ge->observer != NULL && ge->observer->palette_loaded != NULL) {
+    if (ge->observer != nullptr && ge->observer->palette_loaded != nullptr) {
         tell_palette_load(ge, address, length);
     }
 }
@@ -82,15 +82,15 @@ static GeAddress cpu_address(uint32_t first_address, uint32_t index)
 static void write_by_cpu(Ge *ge, uint32_t address, const uint8_t *bytes, uint8_t value, uint32_t length)
 {
     ge_change_state(ge, MEMORY_STATE);
-    for (uint32_t done = 0; done < length && ge->failure == NULL;) {
+    for (uint32_t done = 0; done < length && ge->failure == nullptr;) {
         const GeAddress at = cpu_address(address, done);
         const MemoryRun run = memory_run(&ge->memory, at, length - done);
-        if (bytes != NULL) {
+        if (bytes != nullptr) {
             memcpy(ge->memory.vram + run.offset, bytes + done, run.length);
         } else {
             memset(ge->memory.vram + run.offset, value, run.length);
         }
-        note_write(ge, bytes != NULL ? WRITE_BY_CPU : WRITE_BY_FILL, at, 0, run.length);
+        note_write(ge, bytes != nullptr ? WRITE_BY_CPU : WRITE_BY_FILL, at, 0, run.length);
         done += run.length;
     }
 }
@@ -103,7 +103,7 @@ void ge_write_vram(Ge *ge, uint32_t address, ByteSpan bytes)
 /* All four views together cover everything, so a longer fill adds nothing. */
 void ge_fill_vram(Ge *ge, uint32_t address, uint8_t value, uint32_t length)
 {
-    write_by_cpu(ge, address, NULL, value, min_u32(length, ALL_VIEWS_BYTES));
+    write_by_cpu(ge, address, nullptr, value, min_u32(length, ALL_VIEWS_BYTES));
 }
 
 bool ge_may_have_written(Ge *ge, uint32_t offset, uint32_t length)

@@ -106,11 +106,12 @@ static FeatureSet lighting_features(const Draw *draw)
 
 static FeatureSet texel_features(const Texture *texture)
 {
-    _Static_assert(FEATURE_DXT5 - FEATURE_CLUT4 == TEXEL_DXT5 - TEXEL_CLUT4, "they are in the same order");
+    static_assert(FEATURE_DXT5 - FEATURE_CLUT4 == TEXEL_DXT5 - TEXEL_CLUT4, "they are in the same order");
     const bool has_mipmaps = texture->top_level > 0;
-    const FeatureSet format = is_paletted(texture->format) || is_compressed(texture->format)
-                                  ? feature_if(true, (Feature)(FEATURE_CLUT4 + texture->format - TEXEL_CLUT4))
-                                  : 0;
+    const FeatureSet format =
+        is_paletted(texture->format) || is_compressed(texture->format)
+            ? feature_if(true, (Feature)(FEATURE_CLUT4 + (texture->format - TEXEL_CLUT4)))
+            : 0;
     /* At a constant level, the bias alone chooses between the two filters. */
     const bool is_constant = texture->level_mode == LEVEL_CONSTANT;
     const bool bilinear = (texture->minify_bilinear && !(is_constant && texture->level_bias <= 0)) ||
@@ -209,7 +210,7 @@ static BufferDescription describe_target(const Target *target, Buffer buffer, Pi
 static BufferDescription describe_depth(const Target *target)
 {
     if (!target->tests_depth && !target->writes_depth) {
-        return (BufferDescription){0};
+        return (BufferDescription){};
     }
     BufferDescription depth = describe_target(target, target->depth, PIXEL_565);
     depth.format = "depth";
@@ -245,7 +246,7 @@ uint64_t ge_identify_texture(Ge *ge, uint32_t number)
     if (is_paletted(texture->format)) {
         hash = hash_bytes(hash, ge->palette, PALETTE_BYTES);
     }
-    if (level->memory != NULL && memory_area(level->address) == AREA_RAM) {
+    if (level->memory != nullptr && memory_area(level->address) == AREA_RAM) {
         hash = hash_bytes(hash, level->memory + level->start, level->reach);
     }
     return hash;

@@ -81,20 +81,20 @@ static void draw_vertices(Ge *ge, uint32_t word)
 void run_draw(Ge *ge, uint32_t word)
 {
     const Observer *const observer = ge->observer;
-    if (ge->failure != NULL) {
+    if (ge->failure != nullptr) {
         return;
     }
     ge->current_draw = ++ge->draw_count;
-    if (observer == NULL) {
+    if (observer == nullptr) {
         draw_vertices(ge, word);
         return;
     }
-    ge->choice = observer->draw_begins != NULL ? observer->draw_begins(observer->context, ge->draw_count)
-                                               : DRAW_WATCHED;
+    ge->choice = observer->draw_begins != nullptr ? observer->draw_begins(observer->context, ge->draw_count)
+                                                  : DRAW_WATCHED;
     draw_vertices(ge, word);
     ge_draw_queue(ge);
     ge->choice = DRAW_UNWATCHED;
-    if (observer->draw_ended != NULL) {
+    if (observer->draw_ended != nullptr) {
         observer->draw_ended(observer->context, ge->draw_count);
     }
 }
@@ -123,8 +123,8 @@ void run_immediate_vertex(Ge *ge, uint32_t word)
         own_values[i] = ge->registers[stand_ins[i].command];
         ge->registers[stand_ins[i].command] = field_of(ge->immediate_options, stand_ins[i].option);
     }
-    if (observer != NULL) {
-        ge->choice = observer->immediate_begins != NULL
+    if (observer != nullptr) {
+        ge->choice = observer->immediate_begins != nullptr
                          ? observer->immediate_begins(observer->context, ge->draw_count)
                          : DRAW_WATCHED;
     }

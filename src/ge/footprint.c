@@ -133,15 +133,15 @@ void mark_rows_drawn(WrittenMap *map, const Target *target, int32_t top, int32_t
 bool any_written_by_ge(const WrittenMap *map, VramRange range)
 {
     const Blocks blocks = blocks_of(range);
-    return memchr(map->by_ge + blocks.first, 1, blocks.count) != NULL ||
-           memchr(map->by_ge, 1, blocks.wrapped_count) != NULL;
+    return memchr(map->by_ge + blocks.first, 1, blocks.count) != nullptr ||
+           memchr(map->by_ge, 1, blocks.wrapped_count) != nullptr;
 }
 
 uint32_t first_unwritten(const WrittenMap *map, VramRange range)
 {
     const Blocks blocks = blocks_of(range);
     const uint8_t *const unwritten = memchr(map->by_anyone + blocks.first, 0, blocks.count);
-    if (unwritten == NULL) {
+    if (unwritten == nullptr) {
         return range.length;
     }
     const uint32_t offset = (uint32_t)(unwritten - map->by_anyone) * MAP_BLOCK_BYTES;

@@ -34,8 +34,8 @@ Ge *ge_create(const GeConfig *config)
     const size_t texels_ahead_at = take(&used, TEXELS_AHEAD_BYTES);
     const size_t snapshots_at = take(&used, SNAPSHOT_MEMORY_BYTES);
     uint8_t *const pages = pages_allocate(used, vertex_unit_at);
-    if (pages == NULL) {
-        return NULL;
+    if (pages == nullptr) {
+        return nullptr;
     }
     Ge *const ge = (Ge *)(pages + ge_at);
     ge->config = *config;
@@ -54,7 +54,7 @@ Ge *ge_create(const GeConfig *config)
 
 void ge_destroy(Ge *ge)
 {
-    if (ge != NULL) {
+    if (ge != nullptr) {
         memory_clear_ram(&ge->memory);
         pages_free(ge->memory.vram, ge->allocated_bytes);
     }
@@ -95,26 +95,26 @@ bool ge_leave(Ge *ge, Error *error)
 {
     ge_draw_queue(ge);
     (void)fesetenv(&ge->callers_environment);
-    return ge->failure == NULL || error_set(error, "draw %u: %s", ge->current_draw, ge->failure);
+    return ge->failure == nullptr || error_set(error, "draw %u: %s", ge->current_draw, ge->failure);
 }
 
 bool ge_has_failed(const Ge *ge)
 {
-    return ge->failure != NULL;
+    return ge->failure != nullptr;
 }
 
 bool ge_check_clock(Ge *ge)
 {
     ge->work_since_clock_check = 0;
-    if (ge->failure == NULL && deadline_passed(ge->deadline)) {
+    if (ge->failure == nullptr && deadline_passed(ge->deadline)) {
         ge->failure = "timed out; a longer timeout may let it finish";
     }
-    return ge->failure == NULL;
+    return ge->failure == nullptr;
 }
 
 const uint8_t *ge_ram(Ge *ge)
 {
-    if (memory_ram(&ge->memory) == NULL) {
+    if (memory_ram(&ge->memory) == nullptr) {
         ge->failure = "out of memory";
     }
     return ge->memory.ram;

@@ -22,7 +22,7 @@ typedef struct {
         payloads; /* a dump's data block, followed by MEMORY_PADDING zeros; or empty. It outlives the GE */
 } GeConfig;
 
-/* NULL when memory runs out. Everything starts at zero, but the translation, which is 0x400. */
+/* nullptr when memory runs out. Everything starts at zero, but the translation, which is 0x400. */
 Ge *ge_create(const GeConfig *config);
 void ge_destroy(Ge *ge);
 

@@ -3,8 +3,8 @@
 #include "base/numbers.h"
 #include "base/pages.h"
 
-#define UNCACHED_BIT 0x40000000U
-#define KERNEL_BIT 0x80000000U
+static constexpr uint32_t UNCACHED_BIT = 0x40000000U;
+static constexpr uint32_t KERNEL_BIT = 0x80000000U;
 
 enum {
     VIEW_32_BIT_DEPTH = 3,
@@ -73,7 +73,7 @@ uint32_t memory_vram_offset(const Memory *memory, GeAddress address)
 
 uint8_t *memory_ram(Memory *memory)
 {
-    if (memory->ram == NULL) {
+    if (memory->ram == nullptr) {
         memory->ram = pages_allocate(RAM_BYTES + MEMORY_PADDING, 0);
     }
     return memory->ram;
@@ -82,7 +82,7 @@ uint8_t *memory_ram(Memory *memory)
 void memory_clear_ram(Memory *memory)
 {
     pages_free(memory->ram, RAM_BYTES + MEMORY_PADDING);
-    memory->ram = NULL;
+    memory->ram = nullptr;
 }
 
 MemoryRun memory_run(const Memory *memory, GeAddress address, uint32_t length)
@@ -115,7 +115,7 @@ static void read_run(const Memory *memory, MemoryRun run, uint8_t *bytes)
         memcpy(bytes, memory->payloads.data + run.offset, stored);
     } else if (run.area == AREA_VRAM) {
         memcpy(bytes, memory->vram + run.offset, stored);
-    } else if (run.area == AREA_RAM && memory->ram != NULL) {
+    } else if (run.area == AREA_RAM && memory->ram != nullptr) {
         memcpy(bytes, memory->ram + run.offset, stored);
     } else if (run.area == AREA_SCRATCHPAD) {
         memcpy(bytes, memory->scratchpad + run.offset, stored);
@@ -148,7 +148,7 @@ bool memory_write(Memory *memory, GeAddress address, const uint8_t *bytes, uint3
             memcpy(memory->vram + run.offset, bytes + done, run.length);
         } else if (run.area == AREA_SCRATCHPAD) {
             memcpy(memory->scratchpad + run.offset, bytes + done, run.length);
-        } else if (run.area == AREA_RAM && memory_ram(memory) != NULL) {
+        } else if (run.area == AREA_RAM && memory_ram(memory) != nullptr) {
             memcpy(memory->ram + run.offset, bytes + done, run.length);
         } else {
             all_valid = false;

@@ -5,8 +5,6 @@
 
 #include "base/bytes.h"
 
-#include <stdbool.h>
-
 enum {
     VRAM_ADDRESS = 0x04000000,
     VRAM_BYTES = 2 << 20,
@@ -29,7 +27,7 @@ enum {
 
 /* A 32-bit PSP address, or PAYLOAD_ADDRESS plus an offset into a dump's data block. */
 typedef uint64_t GeAddress;
-#define PAYLOAD_ADDRESS ((GeAddress)1 << 32)
+constexpr GeAddress PAYLOAD_ADDRESS = (GeAddress)1 << 32;
 
 typedef enum {
     AREA_INVALID,
@@ -48,7 +46,7 @@ typedef struct {
 
 typedef struct {
     uint8_t *vram;
-    uint8_t *ram; /* NULL until it is first needed */
+    uint8_t *ram; /* nullptr until it is first needed */
     ByteSpan payloads;
     uint32_t translation;
     uint8_t scratchpad[SCRATCHPAD_BYTES];
@@ -100,7 +98,7 @@ Scramble view_scramble(uint32_t translation, GeAddress address);
 /* Where an address in any view of VRAM is stored. */
 uint32_t memory_vram_offset(const Memory *memory, GeAddress address);
 
-/* The RAM_BYTES of main RAM, followed by MEMORY_PADDING zeros. NULL when memory runs out. */
+/* The RAM_BYTES of main RAM, followed by MEMORY_PADDING zeros. nullptr when memory runs out. */
 uint8_t *memory_ram(Memory *memory);
 void memory_clear_ram(Memory *memory);
 

@@ -89,7 +89,7 @@ NamedFields command_fields(uint32_t command)
 bool command_named(const char *mnemonic, Command *command)
 {
     for (uint32_t number = 0; number < COMMAND_COUNT; number++) {
-        if (commands[number].mnemonic != NULL && strcasecmp(commands[number].mnemonic, mnemonic) == 0) {
+        if (commands[number].mnemonic != nullptr && strcasecmp(commands[number].mnemonic, mnemonic) == 0) {
             *command = (Command)number;
             return true;
         }
@@ -119,7 +119,7 @@ void field_name(const NamedField *named, char name[FIELD_NAME_BYTES])
 
 const char *value_name(FieldKind kind, uint32_t value)
 {
-    return value < MAX_VALUE_NAMES ? value_names[kind][value] : NULL;
+    return value < MAX_VALUE_NAMES ? value_names[kind][value] : nullptr;
 }
 
 void float_text(float value, char text[FIELD_TEXT_BYTES])

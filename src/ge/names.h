@@ -21,7 +21,7 @@ typedef struct {
     size_t count;
 } NamedFields;
 
-/* NULL for a number that has no known effect. */
+/* nullptr for a number that has no known effect. */
 const char *command_mnemonic(uint32_t command);
 CommandEffect command_effect(uint32_t command);
 NamedFields command_fields(uint32_t command);
@@ -33,7 +33,7 @@ bool field_named(const char *name, Field *field);
 /* In lower case, as the command shows it. */
 void field_name(const NamedField *named, char name[FIELD_NAME_BYTES]);
 
-/* The name of a value of an enumeration. NULL for any other kind, and for a value that is too large. */
+/* The name of a value of an enumeration. nullptr for any other kind, and for a value that is too large. */
 const char *value_name(FieldKind kind, uint32_t value);
 
 /* Of the fields that stay in place, the short ones are strides and the long ones addresses. */

@@ -81,7 +81,7 @@ typedef struct {
 typedef struct {
     GeAddress address;
     const uint8_t
-        *memory;    /* VRAM, a snapshot of it, main RAM or the payloads; NULL if the level is invalid */
+        *memory;    /* VRAM, a snapshot of it, main RAM or the payloads; nullptr if the level is invalid */
     uint32_t start; /* within that memory */
     uint32_t width_log2;
     uint32_t height_log2;

@@ -21,9 +21,21 @@ void cache_flush(TextureCache *cache)
 }
 
 /* The 16 sets tile a block of lines, whose shape depends on the texel size. */
+static uint32_t log2_of_block_columns(uint32_t texel_bits)
+{
+    switch (texel_bits) {
+    case 4:
+        return 1;
+    case 32:
+        return 3;
+    default:
+        return 2;
+    }
+}
+
 static uint32_t set_of(LineName name, uint32_t texel_bits)
 {
-    const uint32_t columns_log2 = texel_bits == 32 ? 3 : texel_bits == 4 ? 1 : 2;
+    const uint32_t columns_log2 = log2_of_block_columns(texel_bits);
     return ((line_column(name) & ((1U << columns_log2) - 1)) | line_band(name) << columns_log2) % CACHE_SETS;
 }
 
@@ -51,7 +63,7 @@ void cache_end_primitive(TextureCache *cache)
 {
     cache->pending.group_count = 0;
     cache->pending.fragment_count = 0;
-    cache->pending.just_ended = NULL;
+    cache->pending.just_ended = nullptr;
 }
 
 static WriteGroup *group_at(PendingWrites *pending, uint32_t number)
@@ -79,7 +91,7 @@ void cache_begin_fragment(TextureCache *cache, const uint8_t *vram, uint32_t col
     const uint32_t fragment = pending->fragment_count++;
     const uint32_t offset = colour_offset & ~(LINE_ROW_BYTES - 1U);
     const bool starts_row = fragment == 0 || row != pending->row;
-    pending->just_ended = NULL;
+    pending->just_ended = nullptr;
     if (!starts_row && offset == group_at(pending, pending->group_count - 1)->offset) {
         return;
     }
@@ -99,7 +111,7 @@ void cache_begin_fragment(TextureCache *cache, const uint8_t *vram, uint32_t col
 
 void cache_note_bilinear(TextureCache *cache)
 {
-    if (cache->pending.just_ended != NULL) {
+    if (cache->pending.just_ended != nullptr) {
         cache->pending.just_ended->lands_at = cache->pending.fragment_count - 1 + BILINEAR_DELAY;
     }
 }

@@ -4,7 +4,6 @@
 #ifndef GE_TEXTURE_CACHE_H
 #define GE_TEXTURE_CACHE_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 enum {

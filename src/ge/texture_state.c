@@ -116,8 +116,8 @@ static void decode_level(Ge *ge, const Texture *texture, uint32_t number, Textur
         level->reach = level_reach(texture, level);
         locate_level(ge, level);
     }
-    level->is_doubtful =
-        level->memory == NULL || is_compressed(texture->format) || (texture->palette_per_level && number > 0);
+    level->is_doubtful = level->memory == nullptr || is_compressed(texture->format) ||
+                         (texture->palette_per_level && number > 0);
 }
 
 static void decode_filtering(const uint32_t *registers, Texture *texture)

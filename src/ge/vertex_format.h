@@ -4,8 +4,6 @@
 
 #include "ge/formats.h"
 
-#include <stdbool.h>
-
 typedef struct {
     ElementSize size;
     uint32_t offset; /* within a morph frame */

@@ -103,8 +103,8 @@ static void decode_row(const uint8_t *stored, Layout layout, uint8_t *rgba)
 
 bool bmp_file_decode(ByteSpan file, GereplayPicture *picture, Error *error)
 {
-    *picture = (GereplayPicture){0};
-    Layout layout = {0};
+    *picture = (GereplayPicture){};
+    Layout layout = {};
     if (!read_layout(file, &layout, error)) {
         return false;
     }
@@ -132,7 +132,7 @@ bool bmp_file_encode(const GereplayPicture *picture, bool keep_alpha, ByteBuffer
     const size_t size = VERSION_4_HEADER_BYTES + (size_t)picture->width * picture->height * PIXEL_BYTES;
     uint8_t *const bytes = calloc(size, 1);
     *file = (ByteBuffer){bytes, size};
-    if (bytes == NULL) {
+    if (bytes == nullptr) {
         return error_set(error, "out of memory");
     }
     bytes[0] = 'B';

@@ -19,7 +19,7 @@ static size_t value_bytes(uint32_t width, uint32_t height)
 
 bool depth_file_decode(ByteSpan file, GereplayDepth *depth, Error *error)
 {
-    *depth = (GereplayDepth){0};
+    *depth = (GereplayDepth){};
     if (png_file_recognises(file)) {
         return png_file_decode_depth(file, depth, error);
     }
@@ -38,7 +38,7 @@ bool depth_file_decode(ByteSpan file, GereplayDepth *depth, Error *error)
                          HEADER_BYTES + size, file.size);
     }
     uint16_t *const values = malloc(size);
-    if (values == NULL) {
+    if (values == nullptr) {
         return error_set(error, "out of memory");
     }
     memcpy(values, file.data + HEADER_BYTES, size);
@@ -48,7 +48,7 @@ bool depth_file_decode(ByteSpan file, GereplayDepth *depth, Error *error)
 
 bool depth_file_read(const char *path, GereplayDepth *depth, Error *error)
 {
-    *depth = (GereplayDepth){0};
+    *depth = (GereplayDepth){};
     ByteBuffer file;
     if (!file_read(path, &file, error)) {
         return false;
@@ -62,7 +62,7 @@ bool depth_file_encode(const GereplayDepth *depth, ByteBuffer *file, Error *erro
 {
     const size_t size = value_bytes(depth->width, depth->height);
     *file = (ByteBuffer){malloc(HEADER_BYTES + size), HEADER_BYTES + size};
-    if (file->data == NULL) {
+    if (file->data == nullptr) {
         return error_set(error, "out of memory");
     }
     write_u32(file->data + FIELD_WIDTH, depth->width);
@@ -76,5 +76,5 @@ bool depth_file_encode(const GereplayDepth *depth, ByteBuffer *file, Error *erro
 void gereplay_depth_free(GereplayDepth *depth)
 {
     free(depth->values);
-    *depth = (GereplayDepth){0};
+    *depth = (GereplayDepth){};
 }

@@ -25,7 +25,8 @@ bool picture_check_size(uint32_t width, uint32_t height, Error *error)
 bool picture_create(uint32_t width, uint32_t height, GereplayPicture *picture, Error *error)
 {
     *picture = (GereplayPicture){width, height, malloc((size_t)width * height * PIXEL_BYTES)};
-    return picture->rgba != NULL || error_set(error, "not enough memory for a %ux%u picture", width, height);
+    return picture->rgba != nullptr ||
+           error_set(error, "not enough memory for a %ux%u picture", width, height);
 }
 
 bool picture_recognises(ByteSpan file)
@@ -36,7 +37,7 @@ bool picture_recognises(ByteSpan file)
 bool picture_decode(ByteSpan file, GereplayPicture *picture, Error *error)
 {
     static const uint8_t jpeg_signature[] = {0xFF, 0xD8, 0xFF};
-    *picture = (GereplayPicture){0};
+    *picture = (GereplayPicture){};
     if (png_file_recognises(file)) {
         return png_file_decode(file, picture, error);
     }
@@ -52,7 +53,7 @@ bool picture_decode(ByteSpan file, GereplayPicture *picture, Error *error)
 
 bool picture_read(const char *path, GereplayPicture *picture, Error *error)
 {
-    *picture = (GereplayPicture){0};
+    *picture = (GereplayPicture){};
     ByteBuffer file;
     if (!file_read(path, &file, error)) {
         return false;
@@ -120,5 +121,5 @@ bool gereplay_picture_save(const char *path, const GereplayPicture *picture, boo
 void gereplay_picture_free(GereplayPicture *picture)
 {
     free(picture->rgba);
-    *picture = (GereplayPicture){0};
+    *picture = (GereplayPicture){};
 }

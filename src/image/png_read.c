@@ -33,10 +33,8 @@ static void on_error(png_structp png, png_const_charp message)
     png_longjmp(png, 1);
 }
 
-static void on_warning(png_structp png, png_const_charp message)
+static void on_warning([[maybe_unused]] png_structp png, [[maybe_unused]] png_const_charp message)
 {
-    (void)png;
-    (void)message;
 }
 
 static void on_read(png_structp png, png_bytep bytes, size_t count)
@@ -77,7 +75,7 @@ static void read_rows(png_structp png, int passes, size_t row_bytes, Reader *rea
     for (int pass = 0; pass < passes; pass++) {
         for (uint32_t y = 0; y < reader->height; y++) {
             reader->stream_limit = reader->position + MAX_BYTES_FOR_A_ROW;
-            png_read_row(png, (uint8_t *)reader->pixels + y * row_bytes, NULL);
+            png_read_row(png, (uint8_t *)reader->pixels + y * row_bytes, nullptr);
         }
     }
     reader->stream_limit = SIZE_MAX;
@@ -89,7 +87,7 @@ static bool read_pixels(png_structp png, png_infop info, Reader *reader)
     png_set_read_fn(png, reader, on_read);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     /* Skips every chunk that holds no pixels: text, gamma and colour profiles. */
-    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
 #ifdef PNG_IGNORE_ADLER32
     /* Each chunk's CRC covers the same data, and this second checksum is a tenth of the work. */
     png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
@@ -112,12 +110,12 @@ static bool read_pixels(png_structp png, png_infop info, Reader *reader)
     png_read_update_info(png, info);
     const size_t row_bytes = png_get_rowbytes(png, info);
     reader->pixels = malloc(row_bytes * reader->height);
-    if (reader->pixels == NULL) {
+    if (reader->pixels == nullptr) {
         return error_set(reader->error, "not enough memory for its %ux%u pixels", reader->width,
                          reader->height);
     }
     read_rows(png, passes, row_bytes, reader);
-    png_read_end(png, NULL);
+    png_read_end(png, nullptr);
     return true;
 }
 
@@ -135,11 +133,11 @@ static bool decode(Reader *reader)
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, reader->error, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
     const bool decoded =
-        info != NULL ? try_read_pixels(png, info, reader) : error_set(reader->error, "out of memory");
-    png_destroy_read_struct(&png, &info, NULL);
+        info != nullptr ? try_read_pixels(png, info, reader) : error_set(reader->error, "out of memory");
+    png_destroy_read_struct(&png, &info, nullptr);
     if (!decoded) {
         free(reader->pixels);
-        *reader = (Reader){0};
+        *reader = (Reader){};
     }
     return decoded;
 }

@@ -29,10 +29,8 @@ static void on_error(png_structp png, png_const_charp message)
 }
 
 /* Without this, libpng would print. */
-static void ignore_warning(png_structp png, png_const_charp message)
+static void ignore_warning([[maybe_unused]] png_structp png, [[maybe_unused]] png_const_charp message)
 {
-    (void)png;
-    (void)message;
 }
 
 static void on_write(png_structp png, png_bytep bytes, size_t count)
@@ -43,7 +41,7 @@ static void on_write(png_structp png, png_bytep bytes, size_t count)
         const size_t bytes_a_pixel = writer->effort == PNG_EFFORT_NONE ? PIXEL_BYTES : 1;
         writer->capacity += writer->capacity + count + bytes_a_pixel * writer->width * writer->height;
         uint8_t *const grown = realloc(writer->file.data, writer->capacity);
-        if (grown == NULL) {
+        if (grown == nullptr) {
             png_error(png, "out of memory");
         }
         writer->file.data = grown;
@@ -69,7 +67,7 @@ static void write_pixels(png_structp png, png_infop info, Writer *writer)
 {
     const bool is_depth = writer->colour_type == PNG_COLOR_TYPE_GRAY;
     const size_t row_bytes = writer->width * (is_depth ? sizeof(uint16_t) : PIXEL_BYTES);
-    png_set_write_fn(png, writer, on_write, NULL);
+    png_set_write_fn(png, writer, on_write, nullptr);
     choose_compression(png, writer->effort);
     png_set_IHDR(png, info, writer->width, writer->height, is_depth ? DEPTH_BITS : CHANNEL_BITS,
                  writer->colour_type, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_BASE, PNG_FILTER_TYPE_BASE);
@@ -83,7 +81,7 @@ static void write_pixels(png_structp png, png_infop info, Writer *writer)
         }
         png_write_row(png, row);
     }
-    png_write_end(png, NULL);
+    png_write_end(png, nullptr);
 }
 
 /* libpng reports an error by jumping back to here. */
@@ -98,15 +96,15 @@ static bool try_write_pixels(png_structp png, png_infop info, Writer *writer)
 
 static bool encode(Writer *writer, ByteBuffer *file, Error *error)
 {
-    *file = (ByteBuffer){0};
+    *file = (ByteBuffer){};
     if (writer->width == 0 || writer->height == 0) {
         return error_set(error, "a PNG cannot be %ux%u pixels", writer->width, writer->height);
     }
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, error, on_error, ignore_warning);
     png_infop info = png_create_info_struct(png);
     writer->rgb_row = malloc((size_t)writer->width * COLOUR_CHANNELS + 1);
-    const bool encoded = info != NULL && writer->rgb_row != NULL ? try_write_pixels(png, info, writer)
-                                                                 : error_set(error, "out of memory");
+    const bool encoded = info != nullptr && writer->rgb_row != nullptr ? try_write_pixels(png, info, writer)
+                                                                       : error_set(error, "out of memory");
     png_destroy_write_struct(&png, &info);
     free(writer->rgb_row);
     if (encoded) {

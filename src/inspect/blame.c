@@ -16,10 +16,10 @@ enum {
 };
 
 /* A candidate with less than this much of the best one's score is no suspect. */
-#define LEAST_RELATIVE_SCORE 0.001F
+static constexpr float LEAST_RELATIVE_SCORE = 0.001F;
 
 /* A draw whose absence mends this much of the error ends the search. */
-#define NEARLY_ALL 0.999F
+static constexpr float NEARLY_ALL = 0.999F;
 
 typedef struct {
     Investigation *investigation;
@@ -74,7 +74,7 @@ static bool gather_evidence(Inquiry *inquiry, CauseGraph *graph, Error *error)
     Investigation *const investigation = inquiry->investigation;
     const Mismatch *const mismatch = inquiry->mismatch;
     const bool is_frame = !shows_all_of_vram(inquiry);
-    BufferDescription frame = {0};
+    BufferDescription frame = {};
     if ((is_frame && !investigation_frame(investigation, &frame, error)) ||
         !record_causes(&(Recording){investigation, is_frame, inquiry->draws.features}, graph, error)) {
         return false;
@@ -102,17 +102,17 @@ static bool find_candidates(Inquiry *inquiry, const CauseGraph *graph)
     }
     inquiry->count = choose_candidates(draws, &inquiry->frame, inquiry->candidates);
     uint32_t *const bits = calloc(draws->count, sizeof *bits);
-    for (uint32_t i = 0; bits != NULL && i < inquiry->count; i++) {
+    for (uint32_t i = 0; bits != nullptr && i < inquiry->count; i++) {
         bits[inquiry->candidates[i].draw] = 1U << inquiry->candidates[i].bit;
     }
-    const bool found = bits != NULL && find_reach(graph, &inquiry->evidence, bits, inquiry->reaches);
+    const bool found = bits != nullptr && find_reach(graph, &inquiry->evidence, bits, inquiry->reaches);
     free(bits);
     return found;
 }
 
 static bool follow_causes(Inquiry *inquiry, Error *error)
 {
-    CauseGraph graph = {0};
+    CauseGraph graph = {};
     const bool followed = gather_evidence(inquiry, &graph, error) &&
                           (find_candidates(inquiry, &graph) || out_of_memory(inquiry, error));
     cause_graph_free(&graph);
@@ -181,7 +181,7 @@ static bool try_best_candidates(Inquiry *inquiry, Error *error)
 static void name_suspects(const Inquiry *inquiry, Blame *blame)
 {
     const Candidate *const candidates = inquiry->candidates;
-    *blame = (Blame){0};
+    *blame = (Blame){};
     for (; blame->count < min_u32(inquiry->count, MAX_SUSPECTS); blame->count++) {
         const Candidate *const candidate = &candidates[blame->count];
         if (candidate->score <= candidates[0].score * LEAST_RELATIVE_SCORE ||
@@ -222,15 +222,15 @@ bool blame_find(Investigation *investigation, const Mismatch *mismatch, Blame *b
                   calloc(draws, sizeof(FeatureSet))},
         .reaches = calloc(pixels, sizeof(Reach)),
     };
-    const bool has_memory = inquiry.evidence.causes != NULL && inquiry.evidence.errors != NULL &&
-                            inquiry.draws.estimates != NULL && inquiry.draws.is_common != NULL &&
-                            inquiry.draws.features != NULL && inquiry.reaches != NULL;
+    const bool has_memory = inquiry.evidence.causes != nullptr && inquiry.evidence.errors != nullptr &&
+                            inquiry.draws.estimates != nullptr && inquiry.draws.is_common != nullptr &&
+                            inquiry.draws.features != nullptr && inquiry.reaches != nullptr;
     const bool found = has_memory ? follow_causes(&inquiry, error) && try_best_candidates(&inquiry, error)
                                   : out_of_memory(&inquiry, error);
     if (found) {
         name_suspects(&inquiry, blame);
     }
-    if (found && suspect_bits != NULL) {
+    if (found && suspect_bits != nullptr) {
         mark_suspects(&inquiry, blame->count, suspect_bits);
     }
     free(inquiry.evidence.causes);

@@ -28,7 +28,7 @@ typedef struct {
     bool counts_alpha;
 } Mismatch;
 
-/* The replay is at its stop, and is left there. In `suspect_bits`, which is NULL or has a word for each
+/* The replay is at its stop, and is left there. In `suspect_bits`, which is nullptr or has a word for each
  * pixel, bit k says that suspect k has a part in the pixel. */
 bool blame_find(Investigation *investigation, const Mismatch *mismatch, Blame *blame, uint32_t *suspect_bits,
                 Error *error);

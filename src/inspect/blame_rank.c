@@ -5,19 +5,19 @@
 
 /* Any draw's pixels are wrong about as often as the frame's are. This much of that rate is put down to
  * chance; the rest lets a full-screen pass come first when nearly everything is wrong. */
-#define CHANCE_PART 0.9F
-#define LEAST_EXCESS 0.01F
+static constexpr float CHANCE_PART = 0.9F;
+static constexpr float LEAST_EXCESS = 0.01F;
 
 /* A draw that only took part in tests is a less likely cause than one that shows. */
-#define TOUCH_DISCOUNT 0.2F
+static constexpr float TOUCH_DISCOUNT = 0.2F;
 
 /* A replay can show that an estimate was too high, but not for a draw that is wrong where it is hidden. */
-#define ESTIMATE_DISCOUNT 0.25F
+static constexpr float ESTIMATE_DISCOUNT = 0.25F;
 
 /* A feature is shared if this much of the suspects' score has it, and it is this much rarer among the
  * innocent. */
-#define LEAST_SHARED 0.5F
-#define LEAST_CONTRAST 2.5F
+static constexpr float LEAST_SHARED = 0.5F;
+static constexpr float LEAST_CONTRAST = 2.5F;
 
 /* From 0 to 1: the part of the frame's error that lies in the pixels, times how much more often than by
  * chance they are wrong. The second counts to the fourth power, or a large draw would win by the faults of
@@ -82,7 +82,7 @@ static void tally_reach(const Evidence *evidence, const Reach *reaches, ReachKin
 {
     for (size_t pixel = 0; pixel < evidence->count;) {
         const uint32_t bits = reaches[pixel].bits[kind];
-        Tally run = {0};
+        Tally run = {};
         for (; pixel < evidence->count && reaches[pixel].bits[kind] == bits; pixel++) {
             tally_add_pixel(&run, evidence->errors[pixel]);
         }
@@ -121,7 +121,7 @@ static void score_candidate(Candidate *candidate, Tally tallies[REACH_KINDS][MAX
 void rank_candidates(const Evidence *evidence, const Reach *reaches, const Tally *frame,
                      Candidate *candidates, uint32_t count)
 {
-    Tally tallies[REACH_KINDS][MAX_CANDIDATES] = {0};
+    Tally tallies[REACH_KINDS][MAX_CANDIDATES] = {};
     for (ReachKind kind = 0; kind < REACH_KINDS; kind++) {
         tally_reach(evidence, reaches, kind, tallies[kind]);
     }
@@ -160,8 +160,8 @@ static bool is_innocent(const Tally *tally, const Tally *frame)
 FeatureSet shared_features(const DrawTable *draws, const Tally *frame, const Candidate *suspects,
                            uint32_t count)
 {
-    FeatureCensus guilty = {0};
-    FeatureCensus innocent = {0};
+    FeatureCensus guilty = {};
+    FeatureCensus innocent = {};
     for (uint32_t i = 0; i < count; i++) {
         count_features(&guilty, draws->features[suspects[i].draw], suspects[i].score);
     }

@@ -8,10 +8,10 @@ enum {
 
 /* How much of a pixel is put down to a part that may not show at all: a test, or a fragment that
  * changed nothing. */
-#define HIDDEN_PART 0.05F
+static constexpr float HIDDEN_PART = 0.05F;
 
 /* Likewise to a texture that was blended over something else. */
-#define BLENDED_PART 0.25F
+static constexpr float BLENDED_PART = 0.25F;
 
 static void share_among_inputs(const Cause *mix, const Tally *tally, Tally *by_cause)
 {
@@ -28,7 +28,7 @@ static void share_among_inputs(const Cause *mix, const Tally *tally, Tally *by_c
 bool estimate_tallies(const CauseGraph *graph, const Evidence *evidence, Tally *tallies)
 {
     Tally *const by_cause = calloc(graph->count, sizeof *by_cause);
-    if (by_cause == NULL) {
+    if (by_cause == nullptr) {
         return false;
     }
     for (size_t pixel = 0; pixel < evidence->count; pixel++) {
@@ -80,7 +80,7 @@ static uint32_t sample_wrong_pixels(const Evidence *evidence, uint32_t *by_cause
 bool find_common_draws(const CauseGraph *graph, const Evidence *evidence, uint32_t draws, bool *is_common)
 {
     uint32_t *const by_cause = calloc((size_t)graph->count + draws, sizeof *by_cause);
-    if (by_cause == NULL) {
+    if (by_cause == nullptr) {
         return false;
     }
     uint32_t *const by_draw = by_cause + graph->count;
@@ -102,7 +102,7 @@ bool find_common_draws(const CauseGraph *graph, const Evidence *evidence, uint32
 
 static Reach reach_of(const Cause *cause, uint32_t own_bit, const Reach *by_cause)
 {
-    Reach reach = {0};
+    Reach reach = {};
     for (CauseInput input = 0; input < INPUT_COUNT; input++) {
         const Reach *const from = &by_cause[cause->inputs[input]];
         const bool gives_colour = cause->kind == CAUSE_MIX || input == INPUT_UNDER ||
@@ -118,7 +118,7 @@ static Reach reach_of(const Cause *cause, uint32_t own_bit, const Reach *by_caus
 bool find_reach(const CauseGraph *graph, const Evidence *evidence, const uint32_t *bits, Reach *reaches)
 {
     Reach *const by_cause = calloc(graph->count, sizeof *by_cause);
-    if (by_cause == NULL) {
+    if (by_cause == nullptr) {
         return false;
     }
     for (CauseId id = NO_CAUSE + 1; id < graph->count; id++) {

@@ -9,7 +9,7 @@ static bool is_same_buffer(const BufferDescription *a, const BufferDescription *
 
 void buffers_note(UsedBuffers *buffers, const BufferDescription *buffer, uint32_t draw)
 {
-    if (buffer->format == NULL) {
+    if (buffer->format == nullptr) {
         return;
     }
     size_t index = 0;
@@ -40,9 +40,9 @@ static bool holds(const BufferDescription *buffer, uint32_t offset)
 
 const UsedBuffer *buffers_find(const UsedBuffers *buffers, uint32_t offset)
 {
-    const UsedBuffer *found = NULL;
+    const UsedBuffer *found = nullptr;
     for (const UsedBuffer *used = buffers->items; used < buffers->items + buffers->count; used++) {
-        if (holds(&used->description, offset) && (found == NULL || used->last_draw > found->last_draw)) {
+        if (holds(&used->description, offset) && (found == nullptr || used->last_draw > found->last_draw)) {
             found = used;
         }
     }

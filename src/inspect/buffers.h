@@ -25,7 +25,7 @@ typedef struct {
 /* Ignores a buffer that the draw does not have. */
 void buffers_note(UsedBuffers *buffers, const BufferDescription *buffer, uint32_t draw);
 
-/* Of those whose rows hold this byte of VRAM, the one drawn to last; or NULL. */
+/* Of those whose rows hold this byte of VRAM, the one drawn to last; or nullptr. */
 const UsedBuffer *buffers_find(const UsedBuffers *buffers, uint32_t offset);
 
 #endif

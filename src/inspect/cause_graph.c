@@ -12,22 +12,22 @@ bool cause_graph_create(CauseGraph *graph, uint32_t vram_bytes)
         .vram = pages_allocate(bytes, bytes),
         .vram_bytes = vram_bytes,
     };
-    return graph->causes != NULL && graph->vram != NULL;
+    return graph->causes != nullptr && graph->vram != nullptr;
 }
 
 void cause_graph_free(CauseGraph *graph)
 {
     free(graph->causes);
     pages_free(graph->vram, (size_t)graph->vram_bytes * sizeof(CauseId));
-    *graph = (CauseGraph){0};
+    *graph = (CauseGraph){};
 }
 
 CauseId cause_graph_append(CauseGraph *graph, Cause cause)
 {
     Cause *const causes = graph->count < MAX_CAUSES && !graph->is_full
                               ? array_make_room(graph->causes, graph->count, sizeof *causes)
-                              : NULL;
-    if (causes == NULL) {
+                              : nullptr;
+    if (causes == nullptr) {
         graph->is_full = true;
         return NO_CAUSE;
     }

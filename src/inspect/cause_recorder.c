@@ -50,7 +50,7 @@ static bool make_room_to_wait(CauseRecorder *recorder)
 {
     const size_t capacity = 2 * recorder->waiting_capacity + FIRST_WAITING_CAPACITY;
     CauseStore *const waiting = realloc(recorder->waiting, capacity * sizeof *waiting);
-    if (waiting == NULL) {
+    if (waiting == nullptr) {
         recorder->graph->is_full = true;
         return false;
     }
@@ -160,15 +160,14 @@ static DrawChoice draw_begins(void *context, uint32_t draw)
         return DRAW_UNWATCHED;
     }
     recorder->draw = draw;
-    if (recording->features != NULL && draw != NO_DRAW) {
+    if (recording->features != nullptr && draw != NO_DRAW) {
         recording->features[draw] = investigation_draw(recording->investigation).features;
     }
     return DRAW_WATCHED;
 }
 
-static DrawChoice immediate_begins(void *context, uint32_t previous_draw)
+static DrawChoice immediate_begins(void *context, [[maybe_unused]] uint32_t previous_draw)
 {
-    (void)previous_draw;
     return draw_begins(context, NO_DRAW);
 }
 

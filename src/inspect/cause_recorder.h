@@ -8,7 +8,7 @@
 typedef struct {
     Investigation *investigation;
     bool ends_at_frame;   /* the graph is to describe VRAM as the frame saw it, not as it is at the stop */
-    FeatureSet *features; /* NULL, or room for those of each draw, by its number */
+    FeatureSet *features; /* nullptr, or room for those of each draw, by its number */
 } Recording;
 
 /* Replays to the stop. End with cause_graph_free either way. */

@@ -15,7 +15,7 @@ typedef struct {
 static void add_ended_frames(CommandList *list, Progress progress)
 {
     for (; list->frames < progress.frames; list->frames++) {
-        CommandLine line = {0};
+        CommandLine line = {};
         command_line_add(&line, "end of frame %u\n", list->frames);
         listing_add_text(&list->listing, line.text, line.length);
     }
@@ -29,7 +29,7 @@ static void take(void *context, const CommandLine *line, bool begins_draw)
     const Progress progress = replay_progress(list->investigation->replay);
     add_ended_frames(list, progress);
     if (begins_draw) {
-        CommandLine number = {0};
+        CommandLine number = {};
         command_line_add(&number, "draw %-6u ", progress.draws + 1);
         listing_add_text(&list->listing, number.text, number.length);
     } else {
@@ -48,8 +48,8 @@ bool look_at_commands(Investigation *investigation, ByteBuffer *text, Error *err
     CommandList list = {.investigation = investigation};
     CommandSink sink = {replay_machine(investigation->replay), &list, take};
     lens->list_commands(sink.machine, &sink);
-    const bool done = investigation_watch(investigation, NULL, error);
-    lens->list_commands(sink.machine, NULL);
+    const bool done = investigation_watch(investigation, nullptr, error);
+    lens->list_commands(sink.machine, nullptr);
     add_ended_frames(&list, replay_progress(investigation->replay));
     return listing_end(&list.listing, done, replay_name(investigation->replay), text, error);
 }

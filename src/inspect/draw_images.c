@@ -28,12 +28,12 @@ static bool take_picture(const Filming *filming, GereplayPicture *picture)
            error_prefix(filming->error, replay_name(investigation->replay));
 }
 
-static DrawChoice draw_begins(void *context, uint32_t draw)
+static DrawChoice draw_begins(void *context, [[maybe_unused]] uint32_t draw)
 {
-    (void)draw;
     Filming *const filming = context;
     filming->has_changed = false;
-    if (filming->investigation->display != NULL && filming->previous.rgba == NULL && !filming->has_failed) {
+    if (filming->investigation->display != nullptr && filming->previous.rgba == nullptr &&
+        !filming->has_failed) {
         filming->has_failed = !take_picture(filming, &filming->previous);
     }
     return filming->has_failed ? DRAW_UNWATCHED : DRAW_WATCHED;
@@ -51,7 +51,7 @@ static void fragments(void *context, const FragmentEvents *events)
 /* With --display, most draws may go to other buffers. */
 static bool is_repeat(const Filming *filming, const GereplayPicture *picture)
 {
-    return filming->investigation->display != NULL &&
+    return filming->investigation->display != nullptr &&
            memcmp(picture->rgba, filming->previous.rgba,
                   (size_t)picture->width * picture->height * PIXEL_BYTES) == 0;
 }
@@ -64,7 +64,7 @@ static void draw_ended(void *context, uint32_t draw)
     }
     char name[sizeof "draw-4294967295.png"];
     (void)snprintf(name, sizeof name, "draw-%05u.png", draw);
-    GereplayPicture picture = {0};
+    GereplayPicture picture = {};
     filming->has_failed =
         !take_picture(filming, &picture) ||
         (!is_repeat(filming, &picture) &&

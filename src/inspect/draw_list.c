@@ -18,12 +18,11 @@ typedef struct {
     Tally tally;
 } DrawList;
 
-static DrawChoice draw_begins(void *context, uint32_t draw)
+static DrawChoice draw_begins(void *context, [[maybe_unused]] uint32_t draw)
 {
-    (void)draw;
     DrawList *const list = context;
     list->tally = (Tally){.left = UINT32_MAX, .top = UINT32_MAX};
-    return list->listing.fault == NULL ? DRAW_WATCHED : DRAW_UNWATCHED;
+    return list->listing.fault == nullptr ? DRAW_WATCHED : DRAW_UNWATCHED;
 }
 
 static void fragments(void *context, const FragmentEvents *events)

@@ -23,10 +23,8 @@ static DrawChoice draw_begins(void *context, uint32_t draw)
 }
 
 /* Vertices are reported only for a watched draw, whose fragments need somewhere to go. */
-static void ignore_fragments(void *context, const FragmentEvents *events)
+static void ignore_fragments([[maybe_unused]] void *context, [[maybe_unused]] const FragmentEvents *events)
 {
-    (void)context;
-    (void)events;
 }
 
 static bool watch_draw(Investigation *investigation, StateWatch *watch, Error *error)
@@ -36,8 +34,8 @@ static bool watch_draw(Investigation *investigation, StateWatch *watch, Error *e
     investigation->after_draw = &watch->draw;
     const bool done = investigation_watch(investigation, &observer, error);
     investigation->after_draw = own_stop;
-    if (watch->notes.state != NULL && watch->notes.state->child != NULL) {
-        investigation_lens(investigation)->note_state(watch->notes.machine, NULL);
+    if (watch->notes.state != nullptr && watch->notes.state->child != nullptr) {
+        investigation_lens(investigation)->note_state(watch->notes.machine, nullptr);
     }
     gereplay_rewind(investigation->replay);
     return done && (experiment_keeps_draw(investigation->experiment, watch->draw) ||
@@ -58,7 +56,7 @@ bool look_at_state(Investigation *investigation, uint32_t draw, ByteBuffer *text
         json_add_number(watch.notes.state, "vertices_left_out",
                         watch.notes.vertex_count - MAX_NOTED_VERTICES);
     }
-    Listing listing = {0};
+    Listing listing = {};
     listing_add_document(&listing, watch.notes.state);
     return listing_end(&listing, done, replay_name(investigation->replay), text, error);
 }

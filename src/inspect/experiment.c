@@ -17,8 +17,8 @@ static bool parse_range(const char *text, size_t length, DrawRange *range)
     memcpy(first, text, length);
     first[length] = '\0';
     char *const dash = strchr(first, '-');
-    const char *const last = dash != NULL ? dash + 1 : first;
-    if (dash != NULL) {
+    const char *const last = dash != nullptr ? dash + 1 : first;
+    if (dash != nullptr) {
         *dash = '\0';
     }
     range->last = ALL_DRAWS.last;
@@ -52,11 +52,11 @@ static void merge_ranges(DrawRanges *ranges)
 bool draw_ranges_parse(const char *text, const char *option, DrawRanges *ranges, Error *error)
 {
     size_t parts = 1;
-    for (const char *comma = strchr(text, ','); comma != NULL; comma = strchr(comma + 1, ',')) {
+    for (const char *comma = strchr(text, ','); comma != nullptr; comma = strchr(comma + 1, ',')) {
         parts++;
     }
     DrawRange *const grown = realloc(ranges->items, (ranges->count + parts) * sizeof *grown);
-    if (grown == NULL) {
+    if (grown == nullptr) {
         return error_set(error, "out of memory");
     }
     ranges->items = grown;
@@ -82,7 +82,7 @@ bool experiment_parse_setting(const char *text, Experiment *experiment, Error *e
                          text);
     }
     Setting *const grown = array_make_room(experiment->settings, experiment->setting_count, sizeof *grown);
-    if (grown == NULL) {
+    if (grown == nullptr) {
         return error_set(error, "out of memory");
     }
     experiment->settings = grown;
@@ -95,7 +95,7 @@ void experiment_free(Experiment *experiment)
     free(experiment->only.items);
     free(experiment->skip.items);
     free(experiment->settings);
-    *experiment = (Experiment){0};
+    *experiment = (Experiment){};
 }
 
 static int against_range(const void *key, const void *item)
@@ -108,7 +108,7 @@ static int against_range(const void *key, const void *item)
 static bool ranges_have(const DrawRanges *ranges, uint32_t draw)
 {
     return ranges->count > 0 &&
-           bsearch(&draw, ranges->items, ranges->count, sizeof *ranges->items, against_range) != NULL;
+           bsearch(&draw, ranges->items, ranges->count, sizeof *ranges->items, against_range) != nullptr;
 }
 
 bool experiment_keeps_draw(const Experiment *experiment, uint32_t draw)

@@ -29,9 +29,9 @@ bool experiment_keeps_draw(const Experiment *experiment, uint32_t draw);
 typedef struct {
     Gereplay *replay;
     const Experiment *experiment;
-    const GereplayDisplay *display; /* or NULL */
-    const uint32_t *after_draw;     /* or NULL */
-    const uint32_t *at_frame;       /* or NULL */
+    const GereplayDisplay *display; /* or nullptr */
+    const uint32_t *after_draw;     /* or nullptr */
+    const uint32_t *at_frame;       /* or nullptr */
     Deadline deadline;              /* no further replay is watched after it */
 
     const Observer *further;

@@ -22,7 +22,7 @@ static void add_buffers(cJSON *info, const UsedBuffers *buffers)
 {
     cJSON *const list = json_add(info, "buffers", cJSON_CreateArray());
     for (const UsedBuffer *used = buffers->items; used < buffers->items + buffers->count; used++) {
-        cJSON *const item = json_add(list, NULL, cJSON_CreateObject());
+        cJSON *const item = json_add(list, nullptr, cJSON_CreateObject());
         add_buffer_members(item, &used->description);
         json_add_number(item, "draws", used->draws);
         json_add_number(item, "first_draw", used->first_draw);
@@ -48,7 +48,7 @@ bool look_at_info(Investigation *investigation, cJSON *info, Error *error)
     BufferDescription frame;
     if (investigation_frame(investigation, &frame, error)) {
         add_buffer_members(json_add(info, "display", cJSON_CreateObject()), &frame);
-    } else if (investigation->display != NULL) {
+    } else if (investigation->display != nullptr) {
         return false;
     }
     add_buffers(info, &survey.buffers);

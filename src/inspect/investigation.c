@@ -8,13 +8,13 @@ static DrawChoice draw_begins(void *context, uint32_t draw)
     if (!experiment_keeps_draw(investigation->experiment, draw)) {
         return DRAW_SKIPPED;
     }
-    if (further == NULL) {
+    if (further == nullptr) {
         return DRAW_UNWATCHED;
     }
-    if (further->draw_begins != NULL) {
+    if (further->draw_begins != nullptr) {
         return further->draw_begins(further->context, draw);
     }
-    return further->fragments != NULL ? DRAW_WATCHED : DRAW_UNWATCHED;
+    return further->fragments != nullptr ? DRAW_WATCHED : DRAW_UNWATCHED;
 }
 
 /* Immediate vertices have no number, so no --only can name them. */
@@ -25,13 +25,13 @@ static DrawChoice immediate_begins(void *context, uint32_t previous_draw)
     if (investigation->experiment->only.count > 0) {
         return DRAW_SKIPPED;
     }
-    if (further == NULL) {
+    if (further == nullptr) {
         return DRAW_UNWATCHED;
     }
-    if (further->immediate_begins != NULL) {
+    if (further->immediate_begins != nullptr) {
         return further->immediate_begins(further->context, previous_draw);
     }
-    return further->fragments != NULL ? DRAW_WATCHED : DRAW_UNWATCHED;
+    return further->fragments != nullptr ? DRAW_WATCHED : DRAW_UNWATCHED;
 }
 
 static void draw_ended(void *context, uint32_t draw)
@@ -62,20 +62,20 @@ static void palette_loaded(void *context, const PaletteEvent *event)
 
 static void attach(Investigation *investigation, const Observer *further)
 {
-    const Observer wanted = further != NULL ? *further : (Observer){0};
+    const Observer wanted = further != nullptr ? *further : (Observer){};
     const Experiment *const experiment = investigation->experiment;
     investigation->further = further;
     investigation->observer = (Observer){
         .context = investigation,
         .draw_begins = draw_begins,
-        .draw_ended = wanted.draw_ended != NULL ? draw_ended : NULL,
+        .draw_ended = wanted.draw_ended != nullptr ? draw_ended : nullptr,
         .immediate_begins = immediate_begins,
-        .fragments = wanted.fragments != NULL ? fragments : NULL,
-        .memory_written = wanted.memory_written != NULL ? memory_written : NULL,
-        .palette_loaded = wanted.palette_loaded != NULL ? palette_loaded : NULL,
+        .fragments = wanted.fragments != nullptr ? fragments : nullptr,
+        .memory_written = wanted.memory_written != nullptr ? memory_written : nullptr,
+        .palette_loaded = wanted.palette_loaded != nullptr ? palette_loaded : nullptr,
     };
-    const bool is_needed = further != NULL || experiment->only.count > 0 || experiment->skip.count > 0;
-    replay_observe(investigation->replay, is_needed ? &investigation->observer : NULL);
+    const bool is_needed = further != nullptr || experiment->only.count > 0 || experiment->skip.count > 0;
+    replay_observe(investigation->replay, is_needed ? &investigation->observer : nullptr);
 }
 
 /* ---- Checking ---- */
@@ -129,7 +129,7 @@ static bool apply_settings(const Investigation *investigation, Error *error)
 
 bool investigation_begin(Investigation *investigation, Error *error)
 {
-    attach(investigation, NULL);
+    attach(investigation, nullptr);
     return check_ranges(investigation->replay, &investigation->experiment->only, "--only", error) &&
            check_ranges(investigation->replay, &investigation->experiment->skip, "--skip", error) &&
            apply_settings(investigation, error);
@@ -139,10 +139,10 @@ bool investigation_begin(Investigation *investigation, Error *error)
 
 bool investigation_run(Investigation *investigation, Error *error)
 {
-    if (investigation->after_draw != NULL) {
+    if (investigation->after_draw != nullptr) {
         return gereplay_run_to_draw(investigation->replay, *investigation->after_draw, error);
     }
-    if (investigation->at_frame != NULL) {
+    if (investigation->at_frame != nullptr) {
         return gereplay_run_to_frame(investigation->replay, *investigation->at_frame, error);
     }
     return gereplay_run(investigation->replay, error);
@@ -158,7 +158,7 @@ bool investigation_watch(Investigation *investigation, const Observer *observer,
     gereplay_rewind(investigation->replay);
     attach(investigation, observer);
     const bool ran = investigation_run(investigation, error);
-    attach(investigation, NULL);
+    attach(investigation, nullptr);
     return ran;
 }
 
@@ -169,7 +169,7 @@ DrawDescription investigation_draw(const Investigation *investigation)
 
 bool investigation_is_past_frame(const Investigation *investigation)
 {
-    return investigation->after_draw == NULL &&
+    return investigation->after_draw == nullptr &&
            investigation_lens(investigation)->is_past_frame(replay_machine(investigation->replay));
 }
 

@@ -1,6 +1,5 @@
 #include "inspect/key_map.h"
 
-#include <stdbool.h>
 #include <stdlib.h>
 
 enum {
@@ -20,7 +19,7 @@ static bool grow(KeyMap *map)
 {
     KeyMap grown = {.capacity = map->capacity > 0 ? 2 * map->capacity : FIRST_CAPACITY, .count = map->count};
     grown.slots = calloc(grown.capacity, sizeof *grown.slots);
-    if (grown.slots == NULL) {
+    if (grown.slots == nullptr) {
         return false;
     }
     for (size_t i = 0; i < map->capacity; i++) {
@@ -36,7 +35,7 @@ static bool grow(KeyMap *map)
 uint32_t *key_map_value(KeyMap *map, uint64_t key)
 {
     if (2 * map->count >= map->capacity && !grow(map)) {
-        return NULL;
+        return nullptr;
     }
     KeySlot *const slot = find_slot(map, key);
     map->count += slot->value == 0;

@@ -17,7 +17,7 @@ typedef struct {
     size_t count;
 } KeyMap;
 
-/* Where a key's value is kept until the next call: 0 for a new key. NULL when memory runs out. */
+/* Where a key's value is kept until the next call: 0 for a new key. nullptr when memory runs out. */
 uint32_t *key_map_value(KeyMap *map, uint64_t key);
 
 #endif

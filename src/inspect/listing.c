@@ -20,16 +20,16 @@ static bool make_room(Listing *listing, size_t length)
         listing->fault = "the listing would pass 512 MB; shorten it with --stop-after";
     } else if (capacity > listing->capacity) {
         uint8_t *const grown = realloc(listing->text.data, capacity);
-        listing->fault = grown == NULL ? OUT_OF_MEMORY : NULL;
-        listing->text.data = grown == NULL ? listing->text.data : grown;
+        listing->fault = grown == nullptr ? OUT_OF_MEMORY : nullptr;
+        listing->text.data = grown == nullptr ? listing->text.data : grown;
         listing->capacity = capacity;
     }
-    return listing->fault == NULL;
+    return listing->fault == nullptr;
 }
 
 void listing_add_text(Listing *listing, const char *text, size_t length)
 {
-    if (listing->fault == NULL && make_room(listing, length)) {
+    if (listing->fault == nullptr && make_room(listing, length)) {
         memcpy(listing->text.data + listing->text.size, text, length);
         listing->text.size += length;
     }
@@ -38,7 +38,7 @@ void listing_add_text(Listing *listing, const char *text, size_t length)
 static void add_json(Listing *listing, cJSON *item, bool indents)
 {
     char *const text = cJSON_PrintBuffered(item, USUAL_LINE_BYTES, indents);
-    if (text == NULL) {
+    if (text == nullptr) {
         listing->fault = OUT_OF_MEMORY;
     } else {
         listing_add_text(listing, text, strlen(text));
@@ -61,12 +61,12 @@ void listing_add_document(Listing *listing, cJSON *item)
 bool listing_end(Listing *listing, bool done, const char *name, ByteBuffer *text, Error *error)
 {
     listing_add_text(listing, "", 0); /* so that even an empty text has memory */
-    if (done && listing->fault == NULL) {
+    if (done && listing->fault == nullptr) {
         *text = listing->text;
         return true;
     }
     free(listing->text.data);
-    return listing->fault != NULL && error_set(error, "%s: %s", name, listing->fault);
+    return listing->fault != nullptr && error_set(error, "%s: %s", name, listing->fault);
 }
 
 void add_features(cJSON *parent, FeatureSet features)
@@ -74,7 +74,7 @@ void add_features(cJSON *parent, FeatureSet features)
     cJSON *const names = json_add(parent, "features", cJSON_CreateArray());
     for (Feature feature = 0; feature < FEATURE_COUNT; feature++) {
         if (has_feature(features, feature)) {
-            json_add_word(names, NULL, feature_name(feature));
+            json_add_word(names, nullptr, feature_name(feature));
         }
     }
 }
@@ -96,10 +96,10 @@ void add_buffer_members(cJSON *object, const BufferDescription *buffer)
 void add_draw_members(cJSON *object, const DrawDescription *draw)
 {
     add_buffer_members(json_add(object, "target", cJSON_CreateObject()), &draw->target);
-    if (draw->depth.format != NULL) {
+    if (draw->depth.format != nullptr) {
         json_add_hex(object, "depth_buffer", draw->depth.address, 8);
     }
-    if (draw->texture.format != NULL) {
+    if (draw->texture.format != nullptr) {
         cJSON *const texture = json_add(object, "texture", cJSON_CreateObject());
         add_buffer_members(texture, &draw->texture);
         json_add_number(texture, "levels", draw->texture_levels);

@@ -66,13 +66,13 @@ static void add_source(const History *history, cJSON *line, uint32_t offset,
                        const BufferDescription *otherwise)
 {
     const UsedBuffer *const drawn = buffers_find(&history->buffers, offset);
-    if (drawn == NULL && !otherwise->is_plain) {
+    if (drawn == nullptr && !otherwise->is_plain) {
         return;
     }
     cJSON *const source = json_add(line, "source", cJSON_CreateObject());
     investigation_lens(history->investigation)
-        ->describe_place(drawn != NULL ? &drawn->description : otherwise, offset, source);
-    if (drawn != NULL) {
+        ->describe_place(drawn != nullptr ? &drawn->description : otherwise, offset, source);
+    if (drawn != nullptr) {
         json_add_number(source, "last_draw", drawn->last_draw);
     }
 }
@@ -212,7 +212,7 @@ bool look_at_pixel(Investigation *investigation, uint32_t x, uint32_t y, ByteBuf
     gereplay_rewind(investigation->replay);
     history.colour = colour_now(&history);
     const Observer observer = {&history,  draw_begins,    draw_ended, immediate_begins,
-                               fragments, memory_written, NULL};
+                               fragments, memory_written, nullptr};
     const bool done = investigation_watch(investigation, &observer, error);
     if (history.listing.text.size == 0) {
         history.draw = 0;

@@ -33,7 +33,7 @@ static bool listen(Saving *saving, void (*word_heard)(void *, uint32_t), const O
 {
     saving->machine->tap.listener = (PspListener){saving, .word_heard = word_heard};
     const bool ran = investigation_watch(saving->investigation, observer, error);
-    saving->machine->tap.listener = (PspListener){0};
+    saving->machine->tap.listener = (PspListener){};
     return ran;
 }
 
@@ -42,10 +42,10 @@ static bool listen(Saving *saving, void (*word_heard)(void *, uint32_t), const O
 static void note_legacy(Saving *saving, uint32_t word)
 {
     Legacy *const legacies = saving->lacks_memory
-                                 ? NULL
+                                 ? nullptr
                                  : array_make_room(saving->legacies, saving->legacy_count, sizeof *legacies);
-    saving->lacks_memory = legacies == NULL;
-    if (legacies != NULL) {
+    saving->lacks_memory = legacies == nullptr;
+    if (legacies != nullptr) {
         ge_decode_state(saving->machine->ge);
         legacies[saving->legacy_count++] = legacy_of(saving->machine->ge, word);
         saving->legacies = legacies;
@@ -59,10 +59,9 @@ static void survey_word(void *context, uint32_t word)
     }
 }
 
-static DrawChoice survey_draw(void *context, uint32_t draw)
+static DrawChoice survey_draw(void *context, [[maybe_unused]] uint32_t draw)
 {
     Saving *const saving = context;
-    (void)draw;
     if (!saving->lacks_memory) {
         saving->legacies[saving->legacy_count - 1].is_drawn = true;
     }
@@ -99,10 +98,9 @@ static void write_word(void *context, uint32_t word)
     }
 }
 
-static DrawChoice write_draw(void *context, uint32_t draw)
+static DrawChoice write_draw(void *context, [[maybe_unused]] uint32_t draw)
 {
     const Saving *const saving = context;
-    (void)draw;
     ge_decode_state(saving->machine->ge);
     save_draw(saving->saver, saving->machine->ge, saving->machine->tap.last_word);
     return DRAW_UNWATCHED;
@@ -127,7 +125,7 @@ static void write_ending(const Saving *saving)
 {
     const PspMachine *const machine = saving->machine;
     Saver *const saver = saving->saver;
-    GereplayDisplay display = {0};
+    GereplayDisplay display = {};
     Error no_frame;
     (void)psp_frame_buffer(machine, saving->investigation->display, &display, &no_frame);
     stream_state(&saver->stream, machine->ge, ge_registers(machine->ge));
@@ -149,12 +147,12 @@ static bool write_dump(Saving *saving, bool needs_all_of_vram, ByteBuffer *file,
     const char *const name = replay_name(saving->investigation->replay);
     const PspInput *const input = &saving->machine->input;
     Saver *const saver = calloc(1, sizeof *saver);
-    if (saver == NULL) {
+    if (saver == nullptr) {
         return error_set(error, "%s: not enough memory to save it", name);
     }
     saver->needs_all_of_vram = needs_all_of_vram;
     memcpy(saver->stream.writer.disc_id, input->dump.disc_id, sizeof input->dump.disc_id);
-    if (input->initial_vram != NULL) {
+    if (input->initial_vram != nullptr) {
         uploads_add(&saver->uploads, ALL_OF_VRAM);
     }
     saving->saver = saver;
@@ -176,14 +174,14 @@ static bool write_dump(Saving *saving, bool needs_all_of_vram, ByteBuffer *file,
 static bool compare_replays(const Saving *saving, Gereplay *saved, bool *is_same, Error *error)
 {
     Gereplay *const original = saving->investigation->replay;
-    if (saving->area == NULL) {
-        *is_same = memcmp(gereplay_vram(original, NULL), gereplay_vram(saved, NULL), VRAM_BYTES) == 0;
+    if (saving->area == nullptr) {
+        *is_same = memcmp(gereplay_vram(original, nullptr), gereplay_vram(saved, nullptr), VRAM_BYTES) == 0;
         return true;
     }
-    GereplayPicture before = {0};
-    GereplayPicture after = {0};
+    GereplayPicture before = {};
+    GereplayPicture after = {};
     const bool taken = gereplay_frame(original, saving->investigation->display, &before, error) &&
-                       gereplay_frame(saved, NULL, &after, error);
+                       gereplay_frame(saved, nullptr, &after, error);
     *is_same = taken && frames_agree_in(&before, &after, *saving->area);
     gereplay_picture_free(&before);
     gereplay_picture_free(&after);
@@ -204,11 +202,11 @@ static bool write_and_check(Saving *saving, bool needs_all_of_vram, ByteBuffer *
                                                  replay_name(saving->investigation->replay), &options, error);
     bool is_same = false;
     const bool checked =
-        saved != NULL && gereplay_run(saved, error) && compare_replays(saving, saved, &is_same, error);
+        saved != nullptr && gereplay_run(saved, error) && compare_replays(saving, saved, &is_same, error);
     gereplay_close(saved);
     if (!is_same) {
         free(file->data);
-        *file = (ByteBuffer){0};
+        *file = (ByteBuffer){};
     }
     return checked;
 }
@@ -222,14 +220,14 @@ bool save_dump_applies(const Investigation *investigation, Error *error)
 
 bool save_dump(Investigation *investigation, const GereplayRectangle *area, ByteBuffer *file, Error *error)
 {
-    *file = (ByteBuffer){0};
+    *file = (ByteBuffer){};
     Saving saving = {investigation, replay_machine(investigation->replay), .area = area};
     const bool saved = save_dump_applies(investigation, error) && survey(&saving, error) &&
-                       (area == NULL || write_and_check(&saving, false, file, error)) &&
-                       (file->data != NULL || write_and_check(&saving, true, file, error));
+                       (area == nullptr || write_and_check(&saving, false, file, error)) &&
+                       (file->data != nullptr || write_and_check(&saving, true, file, error));
     free(saving.legacies);
     return saved &&
-           (file->data != NULL ||
+           (file->data != nullptr ||
             error_set(error,
                       "%s: it cannot be saved: a dump of it would replay differently, as when a draw "
                       "overwrites its own vertices",

@@ -4,7 +4,7 @@
 
 #include "inspect/experiment.h"
 
-/* Replays the dump that it makes, and fails unless that gives the same VRAM; or, if `area` is not NULL,
+/* Replays the dump that it makes, and fails unless that gives the same VRAM; or, if `area` is not nullptr,
  * the same pixels there, which takes less data. The replay is left at its stop. The caller frees the file. */
 bool save_dump(Investigation *investigation, const GereplayRectangle *area, ByteBuffer *file, Error *error);
 

@@ -14,7 +14,7 @@ static void write_uploads(Saver *saver, const Ge *ge, VramRange range)
 static void save_level(Saver *saver, const Ge *ge, uint32_t number)
 {
     const TextureLevel *const level = &ge->state.texture.levels[number];
-    const bool is_payload = level->memory != NULL && !level->in_vram;
+    const bool is_payload = level->memory != nullptr && !level->in_vram;
     const SavedLevel wanted = {level->address, is_payload ? level->reach : 0,
                                ge->registers[GE_TBW0 + number] & BUFFER_WIDTH_MASK};
     write_uploads(saver, ge, level_range(level));
@@ -96,13 +96,13 @@ uint32_t vertices_read(const Ge *ge, uint32_t word)
                : field_of(word, FIELD_BEZIER_POINTS_U) * field_of(word, FIELD_BEZIER_POINTS_V);
 }
 
-/* Returns the bytes, which the caller frees; NULL when memory runs out. */
+/* Returns the bytes, which the caller frees; nullptr when memory runs out. */
 static uint8_t *save_memory(Saver *saver, const Ge *ge, RecordType type, GeAddress address, uint32_t size)
 {
     uint8_t *const bytes = malloc(size);
-    if (bytes == NULL) {
+    if (bytes == nullptr) {
         saver->stream.writer.too_large = true;
-        return NULL;
+        return nullptr;
     }
     (void)memory_read(&ge->memory, address, bytes, size);
     stream_record(&saver->stream, type, bytes, size);
@@ -115,7 +115,7 @@ static uint32_t save_indices(Saver *saver, const Ge *ge, uint32_t count)
     const uint32_t size = element_bytes(ge->format.index_size);
     uint8_t *const indices = save_memory(saver, ge, RECORD_INDICES, ge->index_address, count * size);
     uint32_t highest = 0;
-    for (size_t i = 0; indices != NULL && i < count; i++) {
+    for (size_t i = 0; indices != nullptr && i < count; i++) {
         highest = max_u32(highest, size == 1 ? indices[i] : read_u16(indices + i * size));
     }
     free(indices);

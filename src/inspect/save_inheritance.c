@@ -22,7 +22,7 @@ Legacy legacy_of(const Ge *ge, uint32_t word)
 {
     const Command command = word_command(word);
     const VertexFormat *const format = &ge->format;
-    Legacy legacy = {0};
+    Legacy legacy = {};
     if (command == GE_VAP) {
         legacy.leaves = HELD_VERTICES;
         legacy.inherits = field_of(word, FIELD_IMMEDIATE_PRIMITIVE) == PRIMITIVE_CONTINUE ? HELD_VERTICES : 0;

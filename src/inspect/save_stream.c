@@ -35,7 +35,7 @@ static Command counter_command(MatrixName matrix)
 
 static void write_state_record(SaveStream *stream, const Ge *ge, const uint32_t *registers)
 {
-    uint32_t words[STATE_WORDS] = {0};
+    uint32_t words[STATE_WORDS] = {};
     uint32_t next = STATE_FIRST_REGISTER_WORD;
     for (Command command = 0; command < (Command)COMMAND_COUNT; command++) {
         if (state_saves_register(command)) {

@@ -113,7 +113,7 @@ static bool add_texture(Collector *collector, const BufferDescription *texture, 
                         const GereplayPicture *picture)
 {
     Known *const grown = array_make_room(collector->known, collector->count, sizeof *grown);
-    if (grown == NULL) {
+    if (grown == nullptr) {
         return error_set(collector->error, "out of memory");
     }
     collector->known = grown;
@@ -142,12 +142,12 @@ static bool decode_level(Collector *collector, const BufferDescription *texture,
     uint32_t *const same = key_map_value(
         &collector->by_pixels,
         hash_bytes(picture.width, picture.rgba, (size_t)picture.width * picture.height * PIXEL_BYTES));
-    bool done = same != NULL || error_set(collector->error, "out of memory");
-    if (same != NULL && *same == 0) {
+    bool done = same != nullptr || error_set(collector->error, "out of memory");
+    if (same != nullptr && *same == 0) {
         done = add_texture(collector, texture, level, &picture);
         *same = collector->count;
     }
-    *number = same != NULL ? *same : 0;
+    *number = same != nullptr ? *same : 0;
     gereplay_picture_free(&picture);
     return done;
 }
@@ -161,7 +161,7 @@ static bool collect_level(Collector *collector, uint32_t draw, uint32_t level)
         key = hash_bytes(key, &collector->vram_version, sizeof collector->vram_version);
     }
     uint32_t *const number = key_map_value(&collector->by_source, key);
-    if (number == NULL) {
+    if (number == nullptr) {
         return error_set(collector->error, "out of memory");
     }
     if (*number == 0 && texture.offset != NOT_IN_VRAM) {
@@ -173,7 +173,7 @@ static bool collect_level(Collector *collector, uint32_t draw, uint32_t level)
     Known *const known = &collector->known[*number - 1];
     if (known->last_draw != draw) {
         known->last_draw = draw;
-        json_add_number(known->draws, NULL, draw);
+        json_add_number(known->draws, nullptr, draw);
     }
     return true;
 }
@@ -191,7 +191,7 @@ static DrawChoice draw_begins(void *context, uint32_t draw)
 bool look_at_textures(Investigation *investigation, PictureSink sink, ByteBuffer *index, Error *error)
 {
     size_t vram_bytes = 0;
-    if (gereplay_vram(investigation->replay, &vram_bytes) == NULL) {
+    if (gereplay_vram(investigation->replay, &vram_bytes) == nullptr) {
         return error_set(error, "%s: out of memory", replay_name(investigation->replay));
     }
     Collector collector = {.investigation = investigation,
@@ -207,12 +207,12 @@ bool look_at_textures(Investigation *investigation, PictureSink sink, ByteBuffer
     cJSON *const document = cJSON_CreateObject();
     cJSON *const entries = json_add(document, "textures", cJSON_CreateArray());
     for (uint32_t i = 0; i < collector.count; i++) {
-        json_add_line(entries, NULL, collector.known[i].entry);
+        json_add_line(entries, nullptr, collector.known[i].entry);
     }
     free(collector.known);
     free(collector.by_source.slots);
     free(collector.by_pixels.slots);
-    Listing listing = {0};
+    Listing listing = {};
     listing_add_document(&listing, document);
     return listing_end(&listing, done, replay_name(investigation->replay), index, error);
 }

@@ -38,7 +38,7 @@ static bool list_skipped_draws(Trimming *trimming)
     Trim *const trim = trimming->trim;
     DrawRanges *const skip = &trim->experiment.skip;
     free(skip->items);
-    *skip = (DrawRanges){0};
+    *skip = (DrawRanges){};
     trim->kept_draws = 0;
     for (uint32_t draw = 1; draw <= trim->all_draws; draw++) {
         if (trimming->choices.is_kept[draw] && experiment_keeps_draw(trimming->untrimmed, draw)) {
@@ -47,7 +47,7 @@ static bool list_skipped_draws(Trimming *trimming)
             skip->items[skip->count - 1].last = draw;
         } else {
             DrawRange *const items = array_make_room(skip->items, skip->count, sizeof *items);
-            if (items == NULL) {
+            if (items == nullptr) {
                 return false;
             }
             skip->items = items;
@@ -76,7 +76,7 @@ static bool try_choice(Trimming *trimming, bool *is_exact, Error *error)
     }
     investigation->experiment = &trimming->trim->experiment;
     GereplayPicture frame;
-    if (!investigation_watch(investigation, NULL, error) ||
+    if (!investigation_watch(investigation, nullptr, error) ||
         !gereplay_frame(investigation->replay, investigation->display, &frame, error)) {
         return false;
     }
@@ -168,7 +168,7 @@ static bool drop_faint_draws(Trimming *trimming, Error *error)
         return true;
     }
     DrawPart *const draws = calloc(trimming->trim->all_draws, sizeof *draws);
-    if (draws == NULL) {
+    if (draws == nullptr) {
         return out_of_memory(trimming, error);
     }
     const bool dropped = drop_groups(trimming, draws, list_droppable_draws(trimming, draws), error);
@@ -179,7 +179,7 @@ static bool drop_faint_draws(Trimming *trimming, Error *error)
 bool trim_to_area(Investigation *investigation, GereplayRectangle area, Trim *trim, Error *error)
 {
     *trim = (Trim){.experiment = *investigation->experiment};
-    trim->experiment.skip = (DrawRanges){0};
+    trim->experiment.skip = (DrawRanges){};
     Trimming trimming = {investigation, area, .untrimmed = investigation->experiment, .trim = trim};
     BufferDescription frame;
     if (!investigation_frame(investigation, &frame, error) ||
@@ -192,7 +192,7 @@ bool trim_to_area(Investigation *investigation, GereplayRectangle area, Trim *tr
     const KeptDraws choices = {calloc(count, sizeof(bool)), calloc(count, sizeof(Tally)),
                                calloc(count, sizeof(FeatureSet))};
     trimming.choices = choices;
-    const bool trimmed = choices.is_kept != NULL && choices.parts != NULL && choices.features != NULL
+    const bool trimmed = choices.is_kept != nullptr && choices.parts != nullptr && choices.features != nullptr
                              ? choose_draws(investigation, area, &choices, error) &&
                                    widen_until_exact(&trimming, error) && drop_faint_draws(&trimming, error)
                              : out_of_memory(&trimming, error);
@@ -206,5 +206,5 @@ bool trim_to_area(Investigation *investigation, GereplayRectangle area, Trim *tr
 void trim_free(Trim *trim)
 {
     free(trim->experiment.skip.items);
-    *trim = (Trim){0};
+    *trim = (Trim){};
 }

@@ -43,7 +43,7 @@ static void keep_live_draws(const CauseGraph *graph, bool *is_live, bool *is_kep
 static bool follow_evidence(const CauseGraph *graph, const Evidence *evidence, const KeptDraws *choices)
 {
     bool *const is_live = calloc(graph->count, sizeof *is_live);
-    if (is_live == NULL) {
+    if (is_live == nullptr) {
         return false;
     }
     for (size_t pixel = 0; pixel < evidence->count; pixel++) {
@@ -59,7 +59,7 @@ static bool follow_area(const Investigation *investigation, const BufferDescript
 {
     const uint32_t pixels = area.width * area.height;
     const Evidence evidence = {pixels, calloc(pixels, sizeof(CauseId)), calloc(pixels, sizeof(float))};
-    const bool has_memory = evidence.causes != NULL && evidence.errors != NULL;
+    const bool has_memory = evidence.causes != nullptr && evidence.errors != nullptr;
     for (uint32_t pixel = 0; has_memory && pixel < pixels; pixel++) {
         const PixelPlace place = investigation_locate(investigation, frame, area.x + pixel % area.width,
                                                       area.y + pixel / area.width);
@@ -74,7 +74,7 @@ static bool follow_area(const Investigation *investigation, const BufferDescript
 bool choose_draws(Investigation *investigation, GereplayRectangle area, const KeptDraws *choices,
                   Error *error)
 {
-    CauseGraph graph = {0};
+    CauseGraph graph = {};
     BufferDescription frame;
     const bool chosen =
         investigation_frame(investigation, &frame, error) &&

@@ -76,7 +76,7 @@ typedef struct {
     uint32_t primitive_count;
     uint32_t row_count;
     uint32_t row_ends[PS1_BATCH_PRIMITIVES];
-    _Alignas(64) Ps1Planes planes[PS1_BATCH_PRIMITIVES];
+    alignas(64) Ps1Planes planes[PS1_BATCH_PRIMITIVES];
     Ps1PerRow row_x;
     Ps1PerRow row_y;
     Ps1PerRow row_width;
@@ -87,7 +87,7 @@ typedef struct {
     uint32_t pixel_count;
     Ps1Run runs[PS1_BATCH_PRIMITIVES];
     Ps1Span spans[PS1_FULL_BATCH + 1];
-    _Alignas(64) Ps1PerPixel x;
+    alignas(64) Ps1PerPixel x;
     Ps1PerPixel y;
     Ps1PerPixel attributes[PS1_ATTRIBUTES];
     Ps1PerPixel texels;

@@ -2,7 +2,6 @@
 #ifndef PS1_COMMANDS_H
 #define PS1_COMMANDS_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 typedef enum {

@@ -125,19 +125,19 @@ static void begin_batch(Ps1Gpu *gpu, Ps1SharedState state)
 void ps1_finish_drawing(Ps1Gpu *gpu)
 {
     gpu->rasteriser->draw_batch(gpu);
-    gpu->batch.state = (Ps1SharedState){0};
+    gpu->batch.state = (Ps1SharedState){};
 }
 
 static DrawChoice choose(const Ps1Gpu *gpu)
 {
     const Observer *const observer = gpu->observer;
-    if (observer == NULL) {
+    if (observer == nullptr) {
         return gpu->only_counts ? DRAW_SKIPPED : DRAW_UNWATCHED;
     }
-    const DrawChoice choice = observer->draw_begins != NULL
+    const DrawChoice choice = observer->draw_begins != nullptr
                                   ? observer->draw_begins(observer->context, gpu->draws + 1)
                                   : DRAW_WATCHED;
-    return choice == DRAW_WATCHED && observer->fragments == NULL ? DRAW_UNWATCHED : choice;
+    return choice == DRAW_WATCHED && observer->fragments == nullptr ? DRAW_UNWATCHED : choice;
 }
 
 static void begin_draw(Ps1Gpu *gpu, uint32_t vertex_count)
@@ -159,7 +159,7 @@ void ps1_end_draw(Ps1Gpu *gpu)
     }
     gpu->draw.is_open = false;
     gpu->draws++;
-    if (gpu->observer != NULL && gpu->observer->draw_ended != NULL) {
+    if (gpu->observer != nullptr && gpu->observer->draw_ended != nullptr) {
         gpu->observer->draw_ended(gpu->observer->context, gpu->draws);
     }
 }

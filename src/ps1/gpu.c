@@ -17,7 +17,7 @@ static void reset(Ps1Gpu *gpu)
 {
     ps1_abandon_command(gpu);
     empty_caches(gpu);
-    gpu->settings = (Ps1Settings){0};
+    gpu->settings = (Ps1Settings){};
     ps1_texture_cache_select(&gpu->texture_cache, &gpu->settings.page);
     ps1_display_reset(&gpu->display);
 }
@@ -34,8 +34,8 @@ void ps1_abandon_command(Ps1Gpu *gpu)
 {
     ps1_finish_drawing(gpu);
     ps1_end_draw(gpu);
-    gpu->gathering.command = NULL;
-    gpu->upload = (Ps1Upload){0};
+    gpu->gathering.command = nullptr;
+    gpu->upload = (Ps1Upload){};
 }
 
 static void carry_out(Ps1Gpu *gpu, Ps1Action action, const uint32_t *words)
@@ -85,7 +85,7 @@ static uint32_t take_step(Ps1Gpu *gpu)
 static void tell_listener(const Ps1Gpu *gpu, Ps1Port port, const uint32_t *words, uint32_t count,
                           bool continues)
 {
-    if (gpu->listener.heard != NULL) {
+    if (gpu->listener.heard != nullptr) {
         gpu->listener.heard(gpu->listener.context, port, words, count, continues);
     }
 }
@@ -104,7 +104,7 @@ static void begin_command(Ps1Gathering *gathering, uint32_t word)
 static uint32_t gather(Ps1Gpu *gpu, const uint8_t *words, uint32_t count)
 {
     Ps1Gathering *const gathering = &gpu->gathering;
-    if (gathering->command == NULL) {
+    if (gathering->command == nullptr) {
         begin_command(gathering, read_u32(words));
     }
     const uint32_t taken = min_u32(count, gathering->needed - gathering->count);
@@ -126,7 +126,7 @@ static uint32_t gather(Ps1Gpu *gpu, const uint8_t *words, uint32_t count)
     gathering->step_start = gathering->count;
     gathering->needed = gathering->count + more;
     if (more == 0) {
-        gathering->command = NULL;
+        gathering->command = nullptr;
         ps1_end_draw(gpu);
     }
     return taken;

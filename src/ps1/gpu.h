@@ -35,7 +35,7 @@ typedef struct {
 /* The GP0 command whose words are arriving. A quad, a polyline and an upload act before they are whole,
  * so a command goes in steps, each of which says how many words the next one needs. */
 typedef struct {
-    const Ps1Command *command;                 /* NULL between commands */
+    const Ps1Command *command;                 /* nullptr between commands */
     uint32_t words[2 * PS1_MAX_COMMAND_WORDS]; /* with room to copy more than is needed */
     uint32_t count;
     uint32_t step_start; /* the step in hand is words[step_start] up to words[needed] */
@@ -81,7 +81,7 @@ typedef struct {
     Ps1Batch batch;
 
     /* A vector that starts in the last row may reach past its end. */
-    _Alignas(64) uint16_t vram[PS1_VRAM_WIDTH * PS1_VRAM_HEIGHT + PS1_WIDEST_VECTOR];
+    alignas(64) uint16_t vram[PS1_VRAM_WIDTH * PS1_VRAM_HEIGHT + PS1_WIDEST_VECTOR];
 } Ps1Gpu;
 
 /* Takes a zeroed GPU to its state at power-on. */

@@ -47,7 +47,7 @@ bool ps1_ordering_table_open(Ps1OrderingTable *table, ByteSpan ram, uint32_t add
     *table =
         (Ps1OrderingTable){.ram = malloc(PS1_RAM_BYTES + LONGEST_NODE_BYTES), .start = address & LINK_BITS};
     bool *const visited = calloc(RAM_WORDS, sizeof *visited);
-    const bool has_memory = table->ram != NULL && visited != NULL;
+    const bool has_memory = table->ram != nullptr && visited != nullptr;
     if (has_memory) {
         /* With the start of RAM repeated after it, a node that wraps is in one piece like any other. */
         memcpy(table->ram, ram.data, PS1_RAM_BYTES);
@@ -63,5 +63,5 @@ bool ps1_ordering_table_open(Ps1OrderingTable *table, ByteSpan ram, uint32_t add
 void ps1_ordering_table_close(Ps1OrderingTable *table)
 {
     free(table->ram);
-    *table = (Ps1OrderingTable){0};
+    *table = (Ps1OrderingTable){};
 }

@@ -32,7 +32,7 @@ void ps1_palette_cache_load(Ps1PaletteCache *cache, const uint16_t *vram, uint32
             target[entry] = source[entry];
         }
     }
-    if (observer != NULL && observer->palette_loaded != NULL) {
+    if (observer != nullptr && observer->palette_loaded != nullptr) {
         report_load(cache, observer);
     }
 }

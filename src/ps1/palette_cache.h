@@ -12,13 +12,14 @@ enum {
 };
 
 typedef struct {
-    _Alignas(64) uint32_t colours[PS1_LARGE_PALETTE]; /* halfwords, widened for vector look-ups */
-    int32_t x;                                        /* where they came from */
+    alignas(64) uint32_t colours[PS1_LARGE_PALETTE]; /* halfwords, widened for vector look-ups */
+    int32_t x;                                       /* where they came from */
     int32_t y;
     int32_t count; /* 0 when it is empty */
 } Ps1PaletteCache;
 
-/* Loads the palette that a draw's attribute names, unless enough of it is there. `observer` may be NULL. */
+/* Loads the palette that a draw's attribute names, unless enough of it is there. `observer` may be nullptr.
+ */
 void ps1_palette_cache_load(Ps1PaletteCache *cache, const uint16_t *vram, uint32_t attribute,
                             Ps1TexelDepth depth, const Observer *observer);
 

@@ -24,7 +24,7 @@ typedef struct {
 static void report(const Ps1Gpu *gpu, const Run *run, int32_t first, int32_t count)
 {
     const Observer *const observer = gpu->observer;
-    if (observer == NULL || observer->memory_written == NULL) {
+    if (observer == nullptr || observer->memory_written == nullptr) {
         return;
     }
     for (const int32_t end = first + count; first < end;) {

@@ -3,7 +3,6 @@
 #ifndef PS1_VRAM_H
 #define PS1_VRAM_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 enum {

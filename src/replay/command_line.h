@@ -2,7 +2,6 @@
 #ifndef REPLAY_COMMAND_LINE_H
 #define REPLAY_COMMAND_LINE_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 enum {
@@ -15,7 +14,8 @@ typedef struct {
     char text[COMMAND_LINE_BYTES];
 } CommandLine;
 
-void command_line_add(CommandLine *line, const char *format, ...) __attribute__((format(printf, 2, 3)));
+[[gnu::format(printf, 2, 3)]]
+void command_line_add(CommandLine *line, const char *format, ...);
 
 /* Takes each command just before it acts. `begins_draw` is set for those that get a draw's number. */
 typedef struct {

@@ -13,7 +13,7 @@ enum {
     MAX_WARNINGS = 48,
 };
 
-#define NO_STOP UINT32_MAX
+constexpr uint32_t NO_STOP = UINT32_MAX;
 
 /* A run ends at whichever comes first: the draw, the frame, or the end of the input. */
 typedef struct {
@@ -39,7 +39,7 @@ typedef struct {
     void (*close)(void *machine);
     void (*rewind)(void *machine);
 
-    /* The observer outlives its use, and stays through a rewind. NULL detaches it. */
+    /* The observer outlives its use, and stays through a rewind. nullptr detaches it. */
     void (*observe)(void *machine, const Observer *observer);
     bool (*run)(void *machine, Stop stop, Error *error);
     Progress (*progress)(const void *machine);

@@ -8,7 +8,7 @@ struct Gereplay {
     const Console *console;
     void *machine;
     char *name;
-    char *notice; /* or NULL */
+    char *notice; /* or nullptr */
     double timeout_seconds;
     Stop reached; /* of the latest run */
     bool failed;  /* the latest run did, so the next one starts over */

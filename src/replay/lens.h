@@ -82,10 +82,10 @@ typedef struct {
     uint64_t (*identify_texture)(void *machine, uint32_t level, BufferDescription *texture);
     void (*read_texture)(void *machine, uint32_t level, uint8_t *rgba);
 
-    /* As a watched draw begins: notes the state now, and the vertices as they come. NULL ends that. */
+    /* As a watched draw begins: notes the state now, and the vertices as they come. nullptr ends that. */
     void (*note_state)(void *machine, StateNotes *notes);
 
-    /* Sends every command from now on to the sink. NULL ends that. */
+    /* Sends every command from now on to the sink. nullptr ends that. */
     void (*list_commands)(void *machine, CommandSink *sink);
 
     /* Whether a replay to the end has passed the moment that its frame shows. A PS1 dump can go on after

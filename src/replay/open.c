@@ -15,12 +15,12 @@ static const Console *console_for_dump(ByteSpan file)
             return consoles[i];
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static bool is_dump(ByteSpan start)
 {
-    return console_for_dump(start) != NULL;
+    return console_for_dump(start) != nullptr;
 }
 
 static const Console *console_for(ByteSpan file, GereplayInput input)
@@ -38,7 +38,7 @@ static const Console *console_for(ByteSpan file, GereplayInput input)
 static bool settle_options(const GereplayOptions *given, GereplayOptions *options, Error *error)
 {
     static const char *const cpu_names[] = {"best", "baseline", "avx2", "avx512"};
-    *options = given != NULL ? *given : (GereplayOptions){0};
+    *options = given != nullptr ? *given : (GereplayOptions){};
     if ((unsigned)options->input > GEREPLAY_INPUT_PS1_LIST || (unsigned)options->cpu > GEREPLAY_CPU_AVX512) {
         return error_set(error, "the options name an unknown kind of input or instruction set");
     }
@@ -56,11 +56,11 @@ static bool settle_options(const GereplayOptions *given, GereplayOptions *option
 static bool open_machine(Gereplay *replay, ByteSpan file, const GereplayOptions *options, Error *error)
 {
     replay->console = console_for(file, options->input);
-    if (replay->console == NULL) {
+    if (replay->console == nullptr) {
         return refuse_foreign_file(file, error);
     }
     replay->machine = replay->console->open(file, options, error);
-    return replay->machine != NULL;
+    return replay->machine != nullptr;
 }
 
 static bool note_other_dumps(Gereplay *replay, const ZipMember *member, Error *error)
@@ -69,7 +69,7 @@ static bool note_other_dumps(Gereplay *replay, const ZipMember *member, Error *e
     error_set(&notice, "%s: using its last dump, \"%s\"; --member picks another: %s", replay->name,
               member->name, member->others);
     replay->notice = strdup(notice.message);
-    return replay->notice != NULL || error_set(error, "not enough memory");
+    return replay->notice != nullptr || error_set(error, "not enough memory");
 }
 
 /* If the caller lends `owner`, the zip is freed before its member is unpacked in turn. */
@@ -80,9 +80,9 @@ static bool open_zip(Gereplay *replay, ByteSpan file, ByteBuffer *owner, const G
     if (!zip_unpack_dump(file, options->zip_member, is_dump, &member, error)) {
         return false;
     }
-    if (owner != NULL) {
+    if (owner != nullptr) {
         free(owner->data);
-        *owner = (ByteBuffer){0};
+        *owner = (ByteBuffer){};
     }
     const bool opened =
         open_machine(replay, (ByteSpan){member.bytes.data, member.bytes.size}, options, error);
@@ -90,7 +90,7 @@ static bool open_zip(Gereplay *replay, ByteSpan file, ByteBuffer *owner, const G
     if (!opened) {
         return error_prefix(error, member.name);
     }
-    return options->zip_member != NULL || member.others[0] == '\0' ||
+    return options->zip_member != nullptr || member.others[0] == '\0' ||
            note_other_dumps(replay, &member, error);
 }
 
@@ -105,7 +105,7 @@ static bool open_content(Gereplay *replay, ByteSpan file, ByteBuffer *owner, con
     if (options.input == GEREPLAY_INPUT_DUMP && zip_recognises(file)) {
         return open_zip(replay, file, owner, &options, error);
     }
-    if (options.zip_member != NULL) {
+    if (options.zip_member != nullptr) {
         return error_set(error, "not a zip, so it has no member \"%s\"; leave out --member",
                          options.zip_member);
     }
@@ -116,31 +116,31 @@ static Gereplay *open_named(ByteSpan file, ByteBuffer *owner, const char *name,
                             const GereplayOptions *options, Error *error)
 {
     Gereplay *const replay = calloc(1, sizeof *replay);
-    if (replay != NULL) {
+    if (replay != nullptr) {
         replay->name = strdup(name);
         replay->reached = (Stop){.after_draw = NO_STOP, .at_frame = NO_STOP};
     }
-    if (replay == NULL || replay->name == NULL) {
+    if (replay == nullptr || replay->name == nullptr) {
         error_set(error, "not enough memory");
     } else if (open_content(replay, file, owner, options, error)) {
         return replay;
     }
     error_prefix(error, name);
     gereplay_close(replay);
-    return NULL;
+    return nullptr;
 }
 
 Gereplay *gereplay_open_memory(const void *bytes, size_t size, const char *name,
                                const GereplayOptions *options, GereplayError *error)
 {
-    return open_named((ByteSpan){bytes, size}, NULL, name != NULL ? name : "dump", options, error);
+    return open_named((ByteSpan){bytes, size}, nullptr, name != nullptr ? name : "dump", options, error);
 }
 
 Gereplay *gereplay_open(const char *path, const GereplayOptions *options, GereplayError *error)
 {
     ByteBuffer file;
     if (!file_read(path, &file, error)) {
-        return NULL;
+        return nullptr;
     }
     const char *const name = strcmp(path, "-") == 0 ? "standard input" : path;
     Gereplay *const replay = open_named((ByteSpan){file.data, file.size}, &file, name, options, error);
@@ -150,10 +150,10 @@ Gereplay *gereplay_open(const char *path, const GereplayOptions *options, Gerepl
 
 void gereplay_close(Gereplay *replay)
 {
-    if (replay == NULL) {
+    if (replay == nullptr) {
         return;
     }
-    if (replay->machine != NULL) {
+    if (replay->machine != nullptr) {
         replay->console->close(replay->machine);
     }
     free(replay->name);

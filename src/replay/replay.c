@@ -133,7 +133,7 @@ uint32_t gereplay_frame_count(Gereplay *replay)
 bool gereplay_frame(Gereplay *replay, const GereplayDisplay *display, GereplayPicture *picture,
                     GereplayError *error)
 {
-    *picture = (GereplayPicture){0};
+    *picture = (GereplayPicture){};
     return replay->console->frame(replay->machine, display, picture, error) ||
            error_prefix(error, replay->name);
 }
@@ -141,21 +141,21 @@ bool gereplay_frame(Gereplay *replay, const GereplayDisplay *display, GereplayPi
 bool replay_picture_for_reference(Gereplay *replay, const GereplayDisplay *display,
                                   GereplayPicture *reference, GereplayPicture *picture, Error *error)
 {
-    *picture = (GereplayPicture){0};
+    *picture = (GereplayPicture){};
     return replay->console->picture_for_reference(replay->machine, display, reference, picture, error) ||
            error_prefix(error, replay->name);
 }
 
 bool gereplay_depth(Gereplay *replay, GereplayDepth *depth, GereplayError *error)
 {
-    *depth = (GereplayDepth){0};
+    *depth = (GereplayDepth){};
     return replay->console->depth(replay->machine, depth, error) || error_prefix(error, replay->name);
 }
 
 const uint8_t *gereplay_vram(Gereplay *replay, size_t *size)
 {
     const ByteSpan vram = replay->console->vram(replay->machine);
-    if (size != NULL) {
+    if (size != nullptr) {
         *size = vram.size;
     }
     return vram.data;
@@ -163,7 +163,7 @@ const uint8_t *gereplay_vram(Gereplay *replay, size_t *size)
 
 bool gereplay_vram_picture(Gereplay *replay, GereplayPicture *picture, GereplayError *error)
 {
-    *picture = (GereplayPicture){0};
+    *picture = (GereplayPicture){};
     return replay->console->vram_picture(replay->machine, picture, error) ||
            error_prefix(error, replay->name);
 }

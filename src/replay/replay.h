@@ -8,7 +8,7 @@
 bool replay_picture_for_reference(Gereplay *replay, const GereplayDisplay *display,
                                   GereplayPicture *reference, GereplayPicture *picture, Error *error);
 
-/* NULL, or a line for standard error, such as the other dumps in a zip. It starts with the file's name. */
+/* nullptr, or a line for standard error, such as the other dumps in a zip. It starts with the file's name. */
 const char *replay_notice(const Gereplay *replay);
 
 /* The file's name, as errors give it. */
@@ -19,7 +19,7 @@ const Console *replay_console(const Gereplay *replay);
 /* What the console's `open` returned. */
 void *replay_machine(Gereplay *replay);
 
-/* The observer outlives its use, and stays through a rewind. NULL detaches it. */
+/* The observer outlives its use, and stays through a rewind. nullptr detaches it. */
 void replay_observe(Gereplay *replay, const Observer *observer);
 
 Progress replay_progress(const Gereplay *replay);

@@ -36,7 +36,7 @@ static double number_at(const cJSON *object, const char *key)
 static Status status_named(const char *name)
 {
     Status status = 0;
-    while (status < STATUS_COUNT && (name == NULL || strcmp(name, status_name(status)) != 0)) {
+    while (status < STATUS_COUNT && (name == nullptr || strcmp(name, status_name(status)) != 0)) {
         status++;
     }
     return status;
@@ -50,7 +50,7 @@ static Score score_of_json(const cJSON *result)
         .mse = number_at(result, "mse"),
         .differing_pixels = number_at(result, "differing_pixels"),
         .differing_depths = number_at(field(result, "depth"), "differing_pixels"),
-        .failed_probes = failures != NULL ? (double)cJSON_GetArraySize(failures) : NAN,
+        .failed_probes = failures != nullptr ? (double)cJSON_GetArraySize(failures) : NAN,
     };
 }
 
@@ -73,23 +73,23 @@ static int by_name(const void *first, const void *second)
 static bool read_entries(const cJSON *report, Baseline *baseline, Error *error)
 {
     const cJSON *const results = field(report, "results");
-    if (number_at(report, "schema") != REPORT_SCHEMA || !cJSON_IsArray(results)) {
+    if (number_at(report, "schema") != (double)REPORT_SCHEMA || !cJSON_IsArray(results)) {
         return error_set(error, "it is not a gereplay report with schema %d; --report writes one",
                          REPORT_SCHEMA);
     }
     baseline->entries = calloc((size_t)cJSON_GetArraySize(results) + 1, sizeof *baseline->entries);
-    if (baseline->entries == NULL) {
+    if (baseline->entries == nullptr) {
         return error_set(error, "out of memory");
     }
-    for (const cJSON *result = results->child; result != NULL; result = result->next) {
+    for (const cJSON *result = results->child; result != nullptr; result = result->next) {
         const char *const name = cJSON_GetStringValue(field(result, "name"));
         const Score score = score_of_json(result);
-        if (name == NULL || score.status == STATUS_COUNT) {
+        if (name == nullptr || score.status == STATUS_COUNT) {
             return error_set(error, "result %zu has no name or no known status", baseline->count + 1);
         }
         BaselineEntry *const entry = &baseline->entries[baseline->count++];
         *entry = (BaselineEntry){strdup(name), score};
-        if (entry->name == NULL) {
+        if (entry->name == nullptr) {
             return error_set(error, "out of memory");
         }
     }
@@ -99,15 +99,15 @@ static bool read_entries(const cJSON *report, Baseline *baseline, Error *error)
 
 bool baseline_parse(ByteSpan file, Baseline *baseline, Error *error)
 {
-    *baseline = (Baseline){0};
+    *baseline = (Baseline){};
     char *const text = text_file_decode(file, error);
-    if (text == NULL) {
+    if (text == nullptr) {
         return false;
     }
-    cJSON *const report = cJSON_ParseWithOpts(text, NULL, true);
+    cJSON *const report = cJSON_ParseWithOpts(text, nullptr, true);
     free(text);
-    const bool read = report != NULL ? read_entries(report, baseline, error)
-                                     : error_set(error, "it is not whole JSON; --report writes a report");
+    const bool read = report != nullptr ? read_entries(report, baseline, error)
+                                        : error_set(error, "it is not whole JSON; --report writes a report");
     cJSON_Delete(report);
     return read;
 }
@@ -118,7 +118,7 @@ void baseline_free(Baseline *baseline)
         free(baseline->entries[i].name);
     }
     free(baseline->entries);
-    *baseline = (Baseline){0};
+    *baseline = (Baseline){};
 }
 
 const char *baseline_name(const Baseline *baseline, size_t index)
@@ -179,13 +179,14 @@ bool baseline_apply(const Baseline *baseline, bool count_depth, Report *report, 
     for (size_t i = 0; i < report->count; i++) {
         Result *const result = &report->results[i];
         const BaselineEntry key = {.name = text_as_utf8(result->name)};
-        if (key.name == NULL) {
+        if (key.name == nullptr) {
             return error_set(error, "out of memory");
         }
         const BaselineEntry *const entry =
             bsearch(&key, baseline->entries, baseline->count, sizeof key, by_name);
-        result->change =
-            entry == NULL ? CHANGE_NEW : change_between(entry->score, score_of_result(result, count_depth));
+        result->change = entry == nullptr
+                             ? CHANGE_NEW
+                             : change_between(entry->score, score_of_result(result, count_depth));
         free(key.name);
     }
     return true;

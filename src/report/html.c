@@ -47,9 +47,9 @@ struct HtmlReport {
 HtmlReport *html_report_create(void)
 {
     HtmlReport *report = calloc(1, sizeof *report);
-    if (report == NULL || pthread_mutex_init(&report->lock, NULL) != 0) {
+    if (report == nullptr || pthread_mutex_init(&report->lock, nullptr) != 0) {
         free(report);
-        return NULL;
+        return nullptr;
     }
     report->close_ups.limit = CLOSE_UPS_LIMIT_BYTES;
     report->frames.limit = PAGE_LIMIT_BYTES;
@@ -58,7 +58,7 @@ HtmlReport *html_report_create(void)
 
 void html_report_destroy(HtmlReport *report)
 {
-    if (report != NULL) {
+    if (report != nullptr) {
         gallery_free(&report->frames);
         gallery_free(&report->close_ups);
         pthread_mutex_destroy(&report->lock);
@@ -75,7 +75,7 @@ static uint32_t window_start(uint32_t centre, uint32_t window, uint32_t frame)
 
 static GereplayRectangle close_up_area(const GereplayPicture *actual, const GereplayPicture *expected)
 {
-    GereplayComparison comparison = {0};
+    GereplayComparison comparison = {};
     Error error;
     gereplay_compare(actual, expected, false, &comparison, &error);
     const uint32_t width = actual->width < CLOSE_UP_WIDTH ? actual->width : CLOSE_UP_WIDTH;
@@ -120,7 +120,7 @@ static void offer_suspects(HtmlReport *report, Gallery *gallery, const char *nam
 {
     pthread_mutex_lock(&report->lock);
     GalleryEntry *entry = gallery_find(gallery, name);
-    const GereplayRectangle area = entry != NULL ? entry->area : (GereplayRectangle){0};
+    const GereplayRectangle area = entry != nullptr ? entry->area : (GereplayRectangle){};
     pthread_mutex_unlock(&report->lock);
     if (area.width == 0 || area.x + area.width > width || area.y + area.height > height) {
         return;
@@ -129,9 +129,9 @@ static void offer_suspects(HtmlReport *report, Gallery *gallery, const char *nam
 
     pthread_mutex_lock(&report->lock);
     entry = gallery_find(gallery, name); /* another thread may have pushed it out meanwhile */
-    if (entry != NULL) {
-        char *json = picture != NULL ? html_json_with_suspects(entry->json, picture) : NULL;
-        if (json != NULL) {
+    if (entry != nullptr) {
+        char *json = picture != nullptr ? html_json_with_suspects(entry->json, picture) : nullptr;
+        if (json != nullptr) {
             gallery_replace_json(gallery, entry, json);
         } else {
             report->out_of_memory = true;
@@ -150,9 +150,9 @@ void html_report_add_suspects(HtmlReport *report, const char *name, uint32_t wid
 
 static char *append_gallery(char *end, const Gallery *gallery)
 {
-    for (const GalleryEntry *entry = gallery->worst; entry != NULL; entry = entry->next) {
+    for (const GalleryEntry *entry = gallery->worst; entry != nullptr; entry = entry->next) {
         end = stpcpy(end, entry->json);
-        end = stpcpy(end, entry->next != NULL ? "," : "");
+        end = stpcpy(end, entry->next != nullptr ? "," : "");
     }
     return end;
 }
@@ -173,12 +173,13 @@ static size_t room_left(size_t used)
 
 static bool fill_template(HtmlReport *report, const char *escaped_report, ByteBuffer *page)
 {
-    size_t size = sizeof TEMPLATE + sizeof STYLE + sizeof SCRIPTS + sizeof BEFORE_REPORT + strlen(escaped_report) + sizeof BEFORE_CLOSE_UPS +
-                  sizeof BEFORE_FRAMES + sizeof AFTER_FRAMES;
+    size_t size = sizeof TEMPLATE + sizeof STYLE + sizeof SCRIPTS + sizeof BEFORE_REPORT +
+                  strlen(escaped_report) + sizeof BEFORE_CLOSE_UPS + sizeof BEFORE_FRAMES +
+                  sizeof AFTER_FRAMES;
     size += gallery_shrink(&report->close_ups, room_left(size) * 2 / 3);
     size += gallery_shrink(&report->frames, room_left(size));
     char *text = malloc(size);
-    if (text == NULL) {
+    if (text == nullptr) {
         return false;
     }
     const char *template = (const char *)TEMPLATE;
@@ -203,7 +204,7 @@ bool html_report_render(HtmlReport *report, const char *report_json, ByteBuffer 
 {
     char *escaped_report = html_json_escape(report_json);
     const bool done =
-        escaped_report != NULL && !report->out_of_memory && fill_template(report, escaped_report, page);
+        escaped_report != nullptr && !report->out_of_memory && fill_template(report, escaped_report, page);
     free(escaped_report);
     return done || error_set(error, "not enough memory for the HTML report");
 }

@@ -7,10 +7,10 @@
 
 typedef struct HtmlReport HtmlReport;
 
-/* NULL if memory runs out. */
+/* nullptr if memory runs out. */
 HtmlReport *html_report_create(void);
 
-/* Accepts NULL. */
+/* Accepts nullptr. */
 void html_report_destroy(HtmlReport *report);
 
 /* Offers the pictures of the failure called `name`; they are not needed after the call. The page keeps

@@ -10,7 +10,7 @@ static bool ranks_before(const char *name, double badness, const GalleryEntry *o
 
 static void free_entries(GalleryEntry *entry)
 {
-    while (entry != NULL) {
+    while (entry != nullptr) {
         GalleryEntry *next = entry->next;
         free(entry->json);
         free(entry);
@@ -23,17 +23,17 @@ static size_t drop_overflow(Gallery *gallery)
 {
     size_t used = 0;
     GalleryEntry **link = &gallery->worst;
-    while (*link != NULL && used + (*link)->size + 1 <= gallery->limit) {
+    while (*link != nullptr && used + (*link)->size + 1 <= gallery->limit) {
         used += (*link)->size + 1;
         link = &(*link)->next;
     }
     GalleryEntry *overflow = *link;
-    if (overflow != NULL) {
-        *link = NULL;
+    if (overflow != nullptr) {
+        *link = nullptr;
         free_entries(overflow->next);
         free(overflow->json);
-        overflow->next = NULL;
-        overflow->json = NULL;
+        overflow->next = nullptr;
+        overflow->json = nullptr;
         free(gallery->cut_off);
         gallery->cut_off = overflow;
     }
@@ -42,12 +42,12 @@ static size_t drop_overflow(Gallery *gallery)
 
 bool gallery_has_room_for(const Gallery *gallery, const char *name, double badness)
 {
-    return gallery->cut_off == NULL || ranks_before(name, badness, gallery->cut_off);
+    return gallery->cut_off == nullptr || ranks_before(name, badness, gallery->cut_off);
 }
 
 bool gallery_add(Gallery *gallery, const char *name, double badness, GereplayRectangle area, char *json)
 {
-    if (json == NULL) {
+    if (json == nullptr) {
         return false;
     }
     if (!gallery_has_room_for(gallery, name, badness)) {
@@ -56,12 +56,12 @@ bool gallery_add(Gallery *gallery, const char *name, double badness, GereplayRec
     }
     const size_t name_size = strlen(name) + 1;
     GalleryEntry *entry = malloc(sizeof *entry + name_size);
-    if (entry == NULL) {
+    if (entry == nullptr) {
         free(json);
         return false;
     }
     GalleryEntry **link = &gallery->worst;
-    while (*link != NULL && !ranks_before(name, badness, *link)) {
+    while (*link != nullptr && !ranks_before(name, badness, *link)) {
         link = &(*link)->next;
     }
     *entry =
@@ -75,7 +75,7 @@ bool gallery_add(Gallery *gallery, const char *name, double badness, GereplayRec
 GalleryEntry *gallery_find(const Gallery *gallery, const char *name)
 {
     GalleryEntry *entry = gallery->worst;
-    while (entry != NULL && strcmp(entry->name, name) != 0) {
+    while (entry != nullptr && strcmp(entry->name, name) != 0) {
         entry = entry->next;
     }
     return entry;

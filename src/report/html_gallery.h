@@ -25,10 +25,10 @@ typedef struct {
 /* False if such an entry is already known not to fit, so that it need not be made. */
 bool gallery_has_room_for(const Gallery *gallery, const char *name, double badness);
 
-/* Takes over `json`. False if memory runs out, which a NULL `json` also means. */
+/* Takes over `json`. False if memory runs out, which a nullptr `json` also means. */
 bool gallery_add(Gallery *gallery, const char *name, double badness, GereplayRectangle area, char *json);
 
-/* NULL if there is no such entry, or no longer. */
+/* nullptr if there is no such entry, or no longer. */
 GalleryEntry *gallery_find(const Gallery *gallery, const char *name);
 
 /* Takes over `json`, which is longer than what it replaces. The entry may then be gone. */

@@ -12,12 +12,12 @@ char *html_json_escape(const char *json)
 {
     static const char ESCAPE[] = "\\u003c";
     size_t size = strlen(json) + 1;
-    for (const char *at = strchr(json, '<'); at != NULL; at = strchr(at + 1, '<')) {
+    for (const char *at = strchr(json, '<'); at != nullptr; at = strchr(at + 1, '<')) {
         size += strlen(ESCAPE);
     }
     char *escaped = malloc(size);
-    if (escaped == NULL) {
-        return NULL;
+    if (escaped == nullptr) {
+        return nullptr;
     }
     char *end = escaped;
     for (const char *at = json; *at != '\0'; at++) {
@@ -34,9 +34,9 @@ char *html_json_escape(const char *json)
 static char *quoted_name(const char *name)
 {
     char *utf8 = text_as_utf8(name);
-    cJSON *string = utf8 != NULL ? cJSON_CreateString(utf8) : NULL;
+    cJSON *string = utf8 != nullptr ? cJSON_CreateString(utf8) : nullptr;
     char *json = cJSON_PrintUnformatted(string);
-    char *escaped = json != NULL ? html_json_escape(json) : NULL;
+    char *escaped = json != nullptr ? html_json_escape(json) : nullptr;
     cJSON_free(json);
     cJSON_Delete(string);
     free(utf8);
@@ -49,8 +49,8 @@ static char *base64(ByteBuffer bytes)
     static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     const size_t length = (bytes.size * 8 + 5) / 6;
     char *text = malloc(length + 1);
-    if (text == NULL) {
-        return NULL;
+    if (text == nullptr) {
+        return nullptr;
     }
     for (size_t i = 0; i < length; i++) {
         const size_t bit = i * 6;
@@ -64,9 +64,9 @@ static char *base64(ByteBuffer bytes)
 
 static char *png_text(const GereplayPicture *picture)
 {
-    ByteBuffer file = {0};
+    ByteBuffer file = {};
     Error error;
-    char *text = png_file_encode(picture, false, PNG_EFFORT_FAST, &file, &error) ? base64(file) : NULL;
+    char *text = png_file_encode(picture, false, PNG_EFFORT_FAST, &file, &error) ? base64(file) : nullptr;
     free(file.data);
     return text;
 }
@@ -98,7 +98,7 @@ char *html_json_pictures(const char *name, GereplayRectangle area, const Gerepla
     GereplayPicture part;
     Error error;
     if (!picture_create(area.width, area.height, &part, &error)) {
-        return NULL;
+        return nullptr;
     }
     copy_area(&part, area, actual->rgba, actual->width);
     char *actual_text = png_text(&part);
@@ -107,8 +107,8 @@ char *html_json_pictures(const char *name, GereplayRectangle area, const Gerepla
     gereplay_picture_free(&part);
 
     char *name_text = quoted_name(name);
-    char *json = NULL;
-    if (name_text != NULL && actual_text != NULL && delta_text != NULL) {
+    char *json = nullptr;
+    if (name_text != nullptr && actual_text != nullptr && delta_text != nullptr) {
         const bool whole = area.width == actual->width && area.height == actual->height;
         json = text_format("{\"name\":%s,\"x\":%" PRIu32 ",\"y\":%" PRIu32
                            ",\"whole\":%s,\"actual\":\"%s\",\"delta\":\"%s\"}",
@@ -125,7 +125,7 @@ char *html_json_suspect_picture(GereplayRectangle area, uint32_t width, const ui
     GereplayPicture part;
     Error error;
     if (!picture_create(area.width, area.height, &part, &error)) {
-        return NULL;
+        return nullptr;
     }
     copy_area(&part, area, suspect_bits, width);
     char *text = png_text(&part);

@@ -1,4 +1,4 @@
-/* The JSON that the page's script reads. Each function returns text from malloc, or NULL when memory
+/* The JSON that the page's script reads. Each function returns text from malloc, or nullptr when memory
  * runs out, and the text is safe inside a <script> element.
  *
  * A failure's pictures are one object:

@@ -1,4 +1,4 @@
-/* The functions that add to a cJSON value return false when memory runs out, or if that value is NULL. */
+/* The functions that add to a cJSON value return false when memory runs out, or if that value is nullptr. */
 #include "report/json.h"
 
 #include "base/text.h"
@@ -14,35 +14,35 @@ enum {
 
 static bool add_number(cJSON *object, const char *key, double number)
 {
-    return cJSON_AddNumberToObject(object, key, number) != NULL;
+    return cJSON_AddNumberToObject(object, key, number) != nullptr;
 }
 
 static bool add_decimals(cJSON *object, const char *key, double number, int decimals)
 {
     char digits[NUMBER_BYTES];
     (void)snprintf(digits, sizeof digits, "%.*f", decimals, number);
-    return cJSON_AddRawToObject(object, key, digits) != NULL;
+    return cJSON_AddRawToObject(object, key, digits) != nullptr;
 }
 
 static bool add_flag(cJSON *object, const char *key, bool flag)
 {
-    return cJSON_AddBoolToObject(object, key, flag) != NULL;
+    return cJSON_AddBoolToObject(object, key, flag) != nullptr;
 }
 
 static bool add_text(cJSON *object, const char *key, const char *text)
 {
     char *const valid = text_as_utf8(text);
-    const bool added = valid != NULL && cJSON_AddStringToObject(object, key, valid) != NULL;
+    const bool added = valid != nullptr && cJSON_AddStringToObject(object, key, valid) != nullptr;
     free(valid);
     return added;
 }
 
-/* Returns the item, or frees it and returns NULL. */
+/* Returns the item, or frees it and returns nullptr. */
 static cJSON *append(cJSON *array, cJSON *item)
 {
     if (!cJSON_AddItemToArray(array, item)) {
         cJSON_Delete(item);
-        return NULL;
+        return nullptr;
     }
     return item;
 }
@@ -52,7 +52,7 @@ static bool add_colour(cJSON *object, const char *key, const uint8_t *channels, 
     cJSON *const array = cJSON_AddArrayToObject(object, key);
     bool added = true;
     for (uint32_t i = 0; i < count && added; i++) {
-        added = append(array, cJSON_CreateNumber(channels[i])) != NULL;
+        added = append(array, cJSON_CreateNumber(channels[i])) != nullptr;
     }
     return added;
 }
@@ -110,16 +110,16 @@ static bool add_probes(cJSON *object, const ProbeOutcome *outcome)
                 add_number(failure, "actual", probe->actual) &&
                 add_number(failure, "expected", probe->expected) && add_text(failure, "label", probe->label);
     }
-    return added && failures != NULL;
+    return added && failures != nullptr;
 }
 
 static bool add_features(cJSON *object, const char *key, FeatureSet features)
 {
     cJSON *const names = cJSON_AddArrayToObject(object, key);
-    bool added = names != NULL;
+    bool added = names != nullptr;
     for (Feature feature = 0; feature < FEATURE_COUNT && added; feature++) {
         added = !has_feature(features, feature) ||
-                append(names, cJSON_CreateString(feature_name(feature))) != NULL;
+                append(names, cJSON_CreateString(feature_name(feature))) != nullptr;
     }
     return added;
 }
@@ -127,7 +127,7 @@ static bool add_features(cJSON *object, const char *key, FeatureSet features)
 static bool add_blame(cJSON *object, const Blame *blame)
 {
     cJSON *const suspects = cJSON_AddArrayToObject(object, "blame");
-    bool added = suspects != NULL;
+    bool added = suspects != nullptr;
     for (uint32_t i = 0; i < blame->count && added; i++) {
         const Suspect *const suspect = &blame->suspects[i];
         cJSON *const entry = append(suspects, cJSON_CreateObject());
@@ -141,10 +141,10 @@ static bool add_blame(cJSON *object, const Blame *blame)
 static bool add_warnings(cJSON *object, const Result *result)
 {
     cJSON *const warnings = cJSON_AddArrayToObject(object, "warnings");
-    bool added = warnings != NULL;
+    bool added = warnings != nullptr;
     for (size_t i = 0; i < result->warning_count && added; i++) {
         char *const valid = text_as_utf8(result->warnings[i]);
-        added = valid != NULL && append(warnings, cJSON_CreateString(valid)) != NULL;
+        added = valid != nullptr && append(warnings, cJSON_CreateString(valid)) != nullptr;
         free(valid);
     }
     return added;
@@ -156,7 +156,7 @@ static bool add_verdict(cJSON *object, const Result *result)
     char crc32[NUMBER_BYTES];
     (void)snprintf(crc32, sizeof crc32, "%08x", result->crc32);
     return add_text(object, "name", result->name) && add_text(object, "input", result->input) &&
-           (result->reference == NULL || add_text(object, "reference", result->reference)) &&
+           (result->reference == nullptr || add_text(object, "reference", result->reference)) &&
            add_text(object, "status", status_name(result->status)) &&
            (result->change == CHANGE_NO_BASELINE ||
             add_text(object, "change", change_name(result->change))) &&
@@ -170,15 +170,15 @@ static bool add_result(cJSON *object, const Result *result)
     return add_verdict(object, result) && (!result->has_picture || add_picture(object, result)) &&
            (!result->has_depth || add_depth(object, &result->depth)) &&
            (!result->has_probes || add_probes(object, &result->probes)) &&
-           (result->blame == NULL || add_blame(object, result->blame)) && add_warnings(object, result);
+           (result->blame == nullptr || add_blame(object, result->blame)) && add_warnings(object, result);
 }
 
 /* Each result is built and printed by itself, so that a large batch never exists as one tree. */
 static bool write_result(FILE *stream, const Result *result)
 {
     cJSON *const object = cJSON_CreateObject();
-    char *const line = add_result(object, result) ? cJSON_PrintUnformatted(object) : NULL;
-    const bool written = line != NULL && fputs(line, stream) >= 0;
+    char *const line = add_result(object, result) ? cJSON_PrintUnformatted(object) : nullptr;
+    const bool written = line != nullptr && fputs(line, stream) >= 0;
     cJSON_free(line);
     cJSON_Delete(object);
     return written;

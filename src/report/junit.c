@@ -25,12 +25,12 @@ static Outcome outcome_of(const Result *result, bool allow_missing)
 static bool write_escaped(FILE *stream, const char *before, const char *text, const char *after)
 {
     char *const printable = text_as_printable(text);
-    if (printable == NULL) {
+    if (printable == nullptr) {
         return false;
     }
     fputs(before, stream);
     for (const char *character = printable; *character != '\0'; character++) {
-        if (strchr("<>&\"", *character) != NULL) {
+        if (strchr("<>&\"", *character) != nullptr) {
             fprintf(stream, "&#%d;", *character);
         } else {
             fputc(*character, stream);
@@ -43,7 +43,7 @@ static bool write_escaped(FILE *stream, const char *before, const char *text, co
 
 static bool write_test(FILE *stream, const Result *result, Outcome outcome)
 {
-    static const char *const elements[OUTCOME_COUNT] = {NULL, "failure", "error", "skipped"};
+    static const char *const elements[OUTCOME_COUNT] = {nullptr, "failure", "error", "skipped"};
     bool written =
         write_escaped(stream, "    <testcase classname=\"gereplay\" name=\"", result->name, "\"") &&
         write_escaped(stream, " file=\"", result->input, "\">");
@@ -65,7 +65,7 @@ static bool write_test(FILE *stream, const Result *result, Outcome outcome)
 
 static void write_opening(FILE *stream, const char *start, const Report *report)
 {
-    size_t counts[OUTCOME_COUNT] = {0};
+    size_t counts[OUTCOME_COUNT] = {};
     for (size_t i = 0; i < report->count; i++) {
         counts[outcome_of(&report->results[i], report->allow_missing)]++;
     }

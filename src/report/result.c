@@ -27,7 +27,7 @@ void result_free(Result *result)
     free(result->info.data);
     free(result->blame);
     probes_free(&result->probes.failures);
-    *result = (Result){0};
+    *result = (Result){};
 }
 
 double result_mse(const Result *result)
@@ -49,7 +49,8 @@ bool result_fails(const Result *result, bool allow_missing)
     return result->status == STATUS_FAIL || result->status == STATUS_MISSING;
 }
 
-__attribute__((format(printf, 2, 3))) static void append(char *buffer, const char *format, ...)
+[[gnu::format(printf, 2, 3)]]
+static void append(char *buffer, const char *format, ...)
 {
     const size_t length = strlen(buffer);
     va_list arguments;
@@ -85,7 +86,7 @@ static void describe_picture(const GereplayComparison *metrics, char *buffer)
 const char *result_describe(const Result *result, char buffer[RESULT_DESCRIPTION_BYTES])
 {
     if (result->status == STATUS_ERROR) {
-        return result->error != NULL ? result->error : "out of memory";
+        return result->error != nullptr ? result->error : "out of memory";
     }
     buffer[0] = '\0';
     if (result->has_picture) {
@@ -113,7 +114,7 @@ const char *result_describe(const Result *result, char buffer[RESULT_DESCRIPTION
 
 Summary report_summary(const Report *report)
 {
-    Summary summary = {0};
+    Summary summary = {};
     for (size_t i = 0; i < report->count; i++) {
         summary.by_status[report->results[i].status]++;
     }

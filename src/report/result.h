@@ -37,7 +37,7 @@ typedef struct {
 typedef struct {
     const char *name;      /* borrowed */
     const char *input;     /* borrowed */
-    const char *reference; /* borrowed; NULL if there is none */
+    const char *reference; /* borrowed; nullptr if there is none */
     Status status;
     Change change;
     char *error;
@@ -50,7 +50,7 @@ typedef struct {
     PictureComparison picture;
     DepthComparison depth;
     ProbeOutcome probes;
-    Blame *blame; /* NULL unless it was asked for and pixels differ */
+    Blame *blame; /* nullptr unless it was asked for and pixels differ */
 
     ByteBuffer info; /* the line that --info gives in a batch */
 

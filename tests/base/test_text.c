@@ -12,9 +12,8 @@ static void assert_becomes(char *made, const char *wanted)
     free(made);
 }
 
-static void malformed_utf8_becomes_escapes(void **state)
+static void malformed_utf8_becomes_escapes([[maybe_unused]] void **state)
 {
-    (void)state;
     assert_becomes(text_as_utf8("\xC3\xA9\xF0\x9F\x8E\xAE\n"), "\xC3\xA9\xF0\x9F\x8E\xAE\n");
     assert_becomes(text_as_utf8("overlong \xC0\xAF"), "overlong \\xc0\\xaf");
     assert_becomes(text_as_utf8("surrogate \xED\xA0\x80"), "surrogate \\xed\\xa0\\x80");
@@ -23,9 +22,8 @@ static void malformed_utf8_becomes_escapes(void **state)
     assert_becomes(text_as_printable("\x1B\xEF\xBF\xBF"), "\\x1b\\xef\\xbf\\xbf");
 }
 
-static void a_number_is_the_whole_text_and_fits(void **state)
+static void a_number_is_the_whole_text_and_fits([[maybe_unused]] void **state)
 {
-    (void)state;
     uint32_t value;
     assert_true(text_to_u32("010", 10, &value));
     assert_int_equal(value, 10);
@@ -43,5 +41,5 @@ int main(void)
         cmocka_unit_test(malformed_utf8_becomes_escapes),
         cmocka_unit_test(a_number_is_the_whole_text_and_fits),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

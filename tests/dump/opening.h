@@ -8,7 +8,7 @@
 
 static inline void assert_mentions(const char *text, const char *part)
 {
-    if (strstr(text, part) == NULL) {
+    if (strstr(text, part) == nullptr) {
         fail_msg("\"%s\" does not mention \"%s\"", text, part);
     }
 }
@@ -17,7 +17,7 @@ static inline Gereplay *open_bytes(ByteBuffer file, const GereplayOptions *optio
 {
     Error error;
     Gereplay *const replay = gereplay_open_memory(file.data, file.size, "race", options, &error);
-    if (replay == NULL) {
+    if (replay == nullptr) {
         fail_msg("%s", error.message);
     }
     return replay;
@@ -58,7 +58,7 @@ static inline uint8_t first_byte(Gereplay *replay)
 /* A dump that fills the first bytes of VRAM with a value. */
 static inline ByteBuffer filling_dump(uint32_t value)
 {
-    PpdmpWriter writer = {0};
+    PpdmpWriter writer = {};
     add_numbers(&writer, RECORD_FILL, VRAM_ADDRESS, value, 16);
     return encode(&writer);
 }

@@ -57,15 +57,14 @@ static File valid_file(uint32_t version)
 
 static void refuse(File file, const char *cause)
 {
-    assert_refused(file.bytes, file.size, NULL, cause);
+    assert_refused(file.bytes, file.size, nullptr, cause);
 }
 
-static void versions_2_to_6_replay_and_trailing_bytes_are_ignored(void **state)
+static void versions_2_to_6_replay_and_trailing_bytes_are_ignored([[maybe_unused]] void **state)
 {
-    (void)state;
     for (uint32_t version = 2; version <= 6; version++) {
         File file = valid_file(version);
-        assert_int_equal(first_byte(open_bytes((ByteBuffer){file.bytes, file.size + 7}, NULL)), 0x5A);
+        assert_int_equal(first_byte(open_bytes((ByteBuffer){file.bytes, file.size + 7}, nullptr)), 0x5A);
 
         Ppdmp dump;
         Error error;
@@ -77,13 +76,12 @@ static void versions_2_to_6_replay_and_trailing_bytes_are_ignored(void **state)
     refuse(valid_file(7), "version 7");
 }
 
-static void a_file_cut_anywhere_is_called_cut_short(void **state)
+static void a_file_cut_anywhere_is_called_cut_short([[maybe_unused]] void **state)
 {
-    (void)state;
     for (uint32_t version = 2; version <= 6; version++) {
         const File file = valid_file(version);
         for (size_t size = 1; size < file.size; size++) {
-            assert_refused(file.bytes, size, NULL, "cut short");
+            assert_refused(file.bytes, size, nullptr, "cut short");
         }
     }
     File file = valid_file(4); /* Snappy adds two bytes to a short block */
@@ -91,9 +89,8 @@ static void a_file_cut_anywhere_is_called_cut_short(void **state)
     refuse(file, "its data block needs 15 bytes but 10 remain");
 }
 
-static void records_are_checked(void **state)
+static void records_are_checked([[maybe_unused]] void **state)
 {
-    (void)state;
     refuse(one_record(6, RECORD_FILL, 12, 2), "needs a data block of 14 bytes but it has 13");
     refuse(one_record(6, RECORD_VERTICES, 0xFFFFFFFF, 2), "needs a data block of 4294967297 bytes");
     refuse(one_record(6, RECORD_FILL, 11, 1), "needs 12 bytes but has 11");
@@ -104,9 +101,8 @@ static void records_are_checked(void **state)
     }
 }
 
-static void claimed_sizes_are_checked_before_unpacking(void **state)
+static void claimed_sizes_are_checked_before_unpacking([[maybe_unused]] void **state)
 {
-    (void)state;
     for (uint32_t version = 4; version <= 6; version++) {
         File file = valid_file(version);
         write_u32(file.bytes + COUNTS_AT + 4, 500000000);
@@ -123,20 +119,18 @@ static void claimed_sizes_are_checked_before_unpacking(void **state)
     refuse(file, "which 15 cannot give");
 }
 
-static void foreign_files_are_named(void **state)
+static void foreign_files_are_named([[maybe_unused]] void **state)
 {
-    (void)state;
-    assert_refused("", 0, NULL, "empty");
-    assert_refused("\xFF\xD8\xFF\xE0", 4, NULL, "JPEG");
-    assert_refused("7z\xBC\xAF\x27\x1C", 6, NULL, "7z");
-    assert_refused("Rar!\x1A\x07\x01", 7, NULL, "RAR");
-    assert_refused("\x89PNG\r\n", 6, NULL, "--compare");
-    assert_refused("some notes", 10, NULL, "not a dump");
+    assert_refused("", 0, nullptr, "empty");
+    assert_refused("\xFF\xD8\xFF\xE0", 4, nullptr, "JPEG");
+    assert_refused("7z\xBC\xAF\x27\x1C", 6, nullptr, "7z");
+    assert_refused("Rar!\x1A\x07\x01", 7, nullptr, "RAR");
+    assert_refused("\x89PNG\r\n", 6, nullptr, "--compare");
+    assert_refused("some notes", 10, nullptr, "not a dump");
 }
 
-static void a_damaged_file_replays_or_is_refused_by_name(void **state)
+static void a_damaged_file_replays_or_is_refused_by_name([[maybe_unused]] void **state)
 {
-    (void)state;
     Random random = {1};
     uint32_t refusals = 0;
     for (uint32_t round = 0; round < 1000; round++) {
@@ -144,8 +138,8 @@ static void a_damaged_file_replays_or_is_refused_by_name(void **state)
         const uint32_t place = random_below(&random, (uint32_t)file.size);
         file.bytes[place] = (uint8_t)random_bits(&random);
         Error error;
-        Gereplay *const replay = gereplay_open_memory(file.bytes, file.size, "race", NULL, &error);
-        if (replay != NULL) {
+        Gereplay *const replay = gereplay_open_memory(file.bytes, file.size, "race", nullptr, &error);
+        if (replay != nullptr) {
             first_byte(replay);
         } else {
             assert_memory_equal(error.message, "race: ", 6);
@@ -155,9 +149,8 @@ static void a_damaged_file_replays_or_is_refused_by_name(void **state)
     assert_in_range(refusals, 500, 950);
 }
 
-static void written_records_read_back_and_share_payloads(void **state)
+static void written_records_read_back_and_share_payloads([[maybe_unused]] void **state)
 {
-    (void)state;
     PpdmpWriter writer = {.disc_id = "ULUS10041"};
     for (uint32_t i = 0; i < 3000; i++) {
         add_numbers(&writer, RECORD_TEXTURE + i % 8, i % 1000);
@@ -180,11 +173,10 @@ static void written_records_read_back_and_share_payloads(void **state)
     free(file.data);
 }
 
-static void a_dump_of_nothing_is_valid(void **state)
+static void a_dump_of_nothing_is_valid([[maybe_unused]] void **state)
 {
-    (void)state;
-    const ByteBuffer file = encode(&(PpdmpWriter){0});
-    assert_int_equal(first_byte(open_bytes(file, NULL)), 0);
+    const ByteBuffer file = encode(&(PpdmpWriter){});
+    assert_int_equal(first_byte(open_bytes(file, nullptr)), 0);
     free(file.data);
 }
 
@@ -200,5 +192,5 @@ int main(void)
         cmocka_unit_test(written_records_read_back_and_share_payloads),
         cmocka_unit_test(a_dump_of_nothing_is_valid),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

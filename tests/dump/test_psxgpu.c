@@ -50,26 +50,23 @@ static size_t add_endless_frame(uint8_t *bytes, uint32_t count)
     return sizeof header + 4 * (size_t)count;
 }
 
-static void both_headers_and_later_revisions_are_read(void **state)
+static void both_headers_and_later_revisions_are_read([[maybe_unused]] void **state)
 {
-    (void)state;
     assert_is_sample(BYTES(SAMPLE));
     assert_is_sample(BYTES(SHORT_HEADER SERIAL SYNC SYNC));
     assert_is_sample(BYTES("PSXGPUDUMPv1r7\0\0" SERIAL SYNC "\1\0\0\x7Fjunk" SYNC));
 }
 
-static void other_versions_are_refused(void **state)
+static void other_versions_are_refused([[maybe_unused]] void **state)
 {
-    (void)state;
     assert_refused(BYTES("PSXGPUDUMPv2r1\0\0"), "version 1");
     assert_refused(BYTES("PSXGPUDUMPv10\0\0\0"), "version 1");
     assert_refused(BYTES("PSXGPUDUMPv1r1"), "needs 16 bytes but the file has 14");
     assert_refused(BYTES(LONG_HEADER GPU_VERSION("\3")), "GPU version 3 is unsupported");
 }
 
-static void the_gpu_version_counts_only_at_the_start(void **state)
+static void the_gpu_version_counts_only_at_the_start([[maybe_unused]] void **state)
 {
-    (void)state;
     Psxgpu dump;
     Error error;
     assert_true(psxgpu_open(&dump, BYTES(LONG_HEADER GPU_VERSION("\1") SYNC GPU_VERSION("\2")), &error));
@@ -77,9 +74,8 @@ static void the_gpu_version_counts_only_at_the_start(void **state)
     psxgpu_close(&dump);
 }
 
-static void zstd_is_unpacked_unless_it_is_cut_short(void **state)
+static void zstd_is_unpacked_unless_it_is_cut_short([[maybe_unused]] void **state)
 {
-    (void)state;
     uint8_t packed[200];
     const size_t size = ZSTD_compress(packed, sizeof packed, SAMPLE, sizeof SAMPLE - 1, 1);
     assert_is_sample((ByteSpan){packed, size});
@@ -90,12 +86,11 @@ static void zstd_is_unpacked_unless_it_is_cut_short(void **state)
                    "not a PS1 GPU dump");
 }
 
-static void xz_is_unpacked_unless_it_is_cut_short_or_damaged(void **state)
+static void xz_is_unpacked_unless_it_is_cut_short_or_damaged([[maybe_unused]] void **state)
 {
-    (void)state;
     uint8_t packed[300];
     size_t size = 0;
-    assert_int_equal(lzma_easy_buffer_encode(0, LZMA_CHECK_CRC32, NULL, (const uint8_t *)SAMPLE,
+    assert_int_equal(lzma_easy_buffer_encode(0, LZMA_CHECK_CRC32, nullptr, (const uint8_t *)SAMPLE,
                                              sizeof SAMPLE - 1, packed, &size, sizeof packed),
                      LZMA_OK);
     assert_is_sample((ByteSpan){packed, size});
@@ -107,9 +102,8 @@ static void xz_is_unpacked_unless_it_is_cut_short_or_damaged(void **state)
     }
 }
 
-static void a_large_stream_of_undeclared_size_is_unpacked_whole(void **state)
+static void a_large_stream_of_undeclared_size_is_unpacked_whole([[maybe_unused]] void **state)
 {
-    (void)state;
     uint8_t packed[4000];
     size_t size = ZSTD_compress(packed, sizeof packed, SAMPLE, sizeof SAMPLE - 1, 1);
     size += add_endless_frame(packed + size, 520);
@@ -121,18 +115,16 @@ static void a_large_stream_of_undeclared_size_is_unpacked_whole(void **state)
     psxgpu_close(&dump);
 }
 
-static void more_than_a_gibibyte_is_refused_declared_or_not(void **state)
+static void more_than_a_gibibyte_is_refused_declared_or_not([[maybe_unused]] void **state)
 {
-    (void)state;
     assert_refused(BYTES("\x28\xB5\x2F\xFD\x80\x38\x01\0\0\x40"), "1 GiB");
     uint8_t packed[40000];
     assert_refused((ByteSpan){packed, add_endless_frame(packed, 8193)}, "1 GiB");
 }
 
 /* The damage would be reported if the first stream were unpacked. */
-static void xz_streams_that_add_up_to_more_are_refused_unread(void **state)
+static void xz_streams_that_add_up_to_more_are_refused_unread([[maybe_unused]] void **state)
 {
-    (void)state;
     enum {
         STREAM_BYTES = 1 << 20,
         STREAMS = 1025,
@@ -142,7 +134,7 @@ static void xz_streams_that_add_up_to_more_are_refused_unread(void **state)
     static uint8_t packed[STREAMS * ROOM];
     size_t size = 0;
     assert_int_equal(
-        lzma_easy_buffer_encode(0, LZMA_CHECK_CRC32, NULL, zeros, sizeof zeros, packed, &size, ROOM),
+        lzma_easy_buffer_encode(0, LZMA_CHECK_CRC32, nullptr, zeros, sizeof zeros, packed, &size, ROOM),
         LZMA_OK);
     for (size_t stream = 1; stream < STREAMS; stream++) {
         memcpy(packed + stream * size, packed, size);
@@ -163,5 +155,5 @@ int main(void)
         cmocka_unit_test(more_than_a_gibibyte_is_refused_declared_or_not),
         cmocka_unit_test(xz_streams_that_add_up_to_more_are_refused_unread),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -50,12 +50,12 @@ static void put_description(Zip *zip, const Member *member, ByteSpan content)
 
 static Zip make_zip(const Member *members, size_t count)
 {
-    Zip zip = {0};
-    Zip directory = {0};
+    Zip zip = {};
+    Zip directory = {};
     for (size_t index = 0; index < count; index++) {
         const Member *const member = &members[index];
         const ByteBuffer dump = filling_dump(member->value);
-        const ByteSpan content = member->text != NULL
+        const ByteSpan content = member->text != nullptr
                                      ? (ByteSpan){(const uint8_t *)member->text, strlen(member->text)}
                                      : (ByteSpan){dump.data, dump.size};
         put_bytes(&directory, "PK\1\2\0", 6);
@@ -89,28 +89,26 @@ static Gereplay *open_zip(Zip zip, const char *member)
 
 static void refuse(Zip zip, const char *cause)
 {
-    assert_refused(zip.bytes, zip.size, NULL, cause);
+    assert_refused(zip.bytes, zip.size, nullptr, cause);
 }
 
-static void the_dump_is_found_by_content_among_clutter(void **state)
+static void the_dump_is_found_by_content_among_clutter([[maybe_unused]] void **state)
 {
-    (void)state;
     Gereplay *const replay =
         open_zip(zip_of({.name = "frames/", .text = ""}, {.name = "frames/capture.txt", .value = 7},
                         {.name = "notes.ppdmp", .text = "some notes"},
                         {.name = "logs.tar.zst", .text = "\x28\xB5\x2F\xFD...."},
                         {.name = "__MACOSX/frames/._capture.ppdmp", .value = 9}),
-                 NULL);
+                 nullptr);
     assert_null(replay_notice(replay));
     assert_int_equal(first_byte(replay), 7);
 }
 
-static void the_last_dump_is_used_unless_one_is_named(void **state)
+static void the_last_dump_is_used_unless_one_is_named([[maybe_unused]] void **state)
 {
-    (void)state;
     const Zip zip = zip_of({.name = "old/b.ppdmp", .value = 1}, {.name = "c\033.ppdmp", .value = 2},
                            {.name = "a.ppdmp", .value = 3});
-    Gereplay *const replay = open_zip(zip, NULL);
+    Gereplay *const replay = open_zip(zip, nullptr);
     assert_mentions(replay_notice(replay), "\"old/b.ppdmp\", \"c?.ppdmp\"");
     assert_int_equal(first_byte(replay), 3);
     assert_int_equal(first_byte(open_zip(zip, "old/b.ppdmp")), 1);
@@ -118,18 +116,16 @@ static void the_last_dump_is_used_unless_one_is_named(void **state)
     assert_refused(zip.bytes, zip.size, &(GereplayOptions){.zip_member = "d"}, "\"c?.ppdmp\", \"a.ppdmp\"");
 }
 
-static void a_ps1_dump_is_found_too(void **state)
+static void a_ps1_dump_is_found_too([[maybe_unused]] void **state)
 {
-    (void)state;
-    Gereplay *const replay = open_zip(zip_of({.name = "frame", .text = "PSXGPUDUMPv1r1\1\1"}), NULL);
+    Gereplay *const replay = open_zip(zip_of({.name = "frame", .text = "PSXGPUDUMPv1r1\1\1"}), nullptr);
     assert_string_equal(gereplay_console(replay), "ps1");
     gereplay_close(replay);
 }
 
-static void faulty_zips_are_refused_with_the_cause(void **state)
+static void faulty_zips_are_refused_with_the_cause([[maybe_unused]] void **state)
 {
-    (void)state;
-    refuse(make_zip(NULL, 0), "no dump");
+    refuse(make_zip(nullptr, 0), "no dump");
     refuse(zip_of({.name = "notes.txt", .text = "some notes"}), "holds no dump");
     refuse(zip_of({.name = "a.ppdmp", .checksum_error = 1}), "a.ppdmp: damaged: its checksum is wrong");
     refuse(zip_of({.name = "a.ppdmp", .text = "PPSSPPGE\6"}), "a.ppdmp: cut short");
@@ -145,9 +141,8 @@ static void faulty_zips_are_refused_with_the_cause(void **state)
     refuse(cut, "cut short");
 }
 
-static void a_damaged_zip_never_gives_other_bytes(void **state)
+static void a_damaged_zip_never_gives_other_bytes([[maybe_unused]] void **state)
 {
-    (void)state;
     Random random = {2};
     const Zip whole = zip_of({.name = "notes.txt", .text = "some notes"}, {.name = "a.ppdmp", .value = 7});
     for (uint32_t round = 0; round < 1000; round++) {
@@ -155,8 +150,8 @@ static void a_damaged_zip_never_gives_other_bytes(void **state)
         const uint32_t place = random_below(&random, (uint32_t)zip.size);
         zip.bytes[place] = (uint8_t)random_bits(&random);
         Error error;
-        Gereplay *const replay = gereplay_open_memory(zip.bytes, zip.size, "race", NULL, &error);
-        if (replay != NULL) {
+        Gereplay *const replay = gereplay_open_memory(zip.bytes, zip.size, "race", nullptr, &error);
+        if (replay != nullptr) {
             assert_int_equal(first_byte(replay), 7);
         }
     }
@@ -171,5 +166,5 @@ int main(void)
         cmocka_unit_test(faulty_zips_are_refused_with_the_cause),
         cmocka_unit_test(a_damaged_zip_never_gives_other_bytes),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

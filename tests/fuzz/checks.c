@@ -27,9 +27,8 @@ static void require_source(const size_t *vram_size, uint32_t offset, uint32_t le
     }
 }
 
-static DrawChoice on_draw(void *context, uint32_t draw)
+static DrawChoice on_draw([[maybe_unused]] void *context, uint32_t draw)
 {
-    (void)context;
     return draw % 4 == 0 ? DRAW_UNWATCHED : DRAW_WATCHED;
 }
 
@@ -61,7 +60,7 @@ static void on_palette(void *context, const PaletteEvent *event)
 
 static bool run_to_end(Gereplay *replay)
 {
-    Error error = {0};
+    Error error = {};
     const Deadline latest = deadline_in(OVERRUN_SECONDS);
     const bool finished = explained(gereplay_run(replay, &error), &error);
     require(!deadline_passed(latest), "the time limit stops a replay promptly");
@@ -70,11 +69,11 @@ static bool run_to_end(Gereplay *replay)
 
 static void read_results(Gereplay *replay)
 {
-    Error error = {0};
+    Error error = {};
     GereplayPicture picture;
     GereplayDepth depth;
-    const GereplayWarning *warnings = NULL;
-    explained(gereplay_frame(replay, NULL, &picture, &error), &error);
+    const GereplayWarning *warnings = nullptr;
+    explained(gereplay_frame(replay, nullptr, &picture, &error), &error);
     explained(gereplay_depth(replay, &depth, &error), &error);
     gereplay_picture_free(&picture);
     gereplay_depth_free(&depth);
@@ -84,7 +83,7 @@ static void read_results(Gereplay *replay)
 static bool run_in_way(Gereplay *replay, uint32_t way)
 {
     if ((way & WAY_IN_TWO_STEPS) != 0) {
-        Error error = {0};
+        Error error = {};
         if (explained(gereplay_run_to_draw(replay, way_draw(way), &error), &error) &&
             (way & WAY_READS_RESULTS) != 0) {
             read_results(replay);
@@ -101,14 +100,14 @@ static void compare_with_second(Gereplay *first, ByteSpan file, GereplayOptions 
     Error error;
     options.cpu = (GereplayCpu)(GEREPLAY_CPU_BASELINE + (way & WAY_CPU) % cpu_best());
     Gereplay *const second = gereplay_open_memory(file.data, file.size, "second", &options, &error);
-    require(second != NULL, "a file that opens once opens again");
+    require(second != nullptr, "a file that opens once opens again");
     size_t size = 0;
     const uint8_t *const vram = gereplay_vram(first, &size);
-    const Observer observer = {&size, on_draw, NULL, on_draw, on_fragments, on_write, on_palette};
-    replay_observe(second, (way & WAY_OBSERVED) != 0 ? &observer : NULL);
+    const Observer observer = {&size, on_draw, nullptr, on_draw, on_fragments, on_write, on_palette};
+    replay_observe(second, (way & WAY_OBSERVED) != 0 ? &observer : nullptr);
     const uint32_t counted = gereplay_draw_count(second);
     if (run_in_way(second, way)) {
-        require(memcmp(vram, gereplay_vram(second, NULL), size) == 0, "every way gives the same VRAM");
+        require(memcmp(vram, gereplay_vram(second, nullptr), size) == 0, "every way gives the same VRAM");
         require(options.input == GEREPLAY_INPUT_PSP_LIST || counted == replay_progress(first).draws,
                 "counting a dump's draws agrees with replaying them");
     }
@@ -117,10 +116,10 @@ static void compare_with_second(Gereplay *first, ByteSpan file, GereplayOptions 
 
 void replay_twice(ByteSpan file, GereplayOptions options, uint32_t way)
 {
-    Error error = {0};
+    Error error = {};
     options.timeout_seconds = TIME_LIMIT_SECONDS;
     Gereplay *const first = gereplay_open_memory(file.data, file.size, "first", &options, &error);
-    if (explained(first != NULL, &error) && run_to_end(first)) {
+    if (explained(first != nullptr, &error) && run_to_end(first)) {
         if ((way & WAY_READS_RESULTS) != 0) {
             read_results(first);
         }

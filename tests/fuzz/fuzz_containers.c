@@ -5,10 +5,10 @@
 static void open_and_count(ByteSpan file, const char *zip_member)
 {
     static const char name[] = "the-file";
-    Error error = {0};
+    Error error = {};
     Gereplay *const replay = gereplay_open_memory(file.data, file.size, name,
                                                   &(GereplayOptions){.zip_member = zip_member}, &error);
-    if (replay != NULL) {
+    if (replay != nullptr) {
         gereplay_draw_count(replay);
     } else {
         require(strncmp(error.message, name, strlen(name)) == 0 && strlen(error.message) > sizeof name + 1,
@@ -19,7 +19,7 @@ static void open_and_count(ByteSpan file, const char *zip_member)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    open_and_count((ByteSpan){data, size}, NULL);
+    open_and_count((ByteSpan){data, size}, nullptr);
     open_and_count((ByteSpan){data, size}, "a.ppdmp");
     return 0;
 }

@@ -56,7 +56,7 @@ static void save_and_compare(const GereplayPicture *picture, bool as_bmp)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    Error error = {0};
+    Error error = {};
     GereplayPicture picture;
     if (explained(picture_decode((ByteSpan){data, size}, &picture, &error), &error) &&
         picture.width * picture.height <= MAX_COMPARED_PIXELS) {
@@ -65,7 +65,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     gereplay_picture_free(&picture);
 
     GereplayDepth depth;
-    error = (Error){0};
+    error = (Error){};
     explained(depth_file_decode((ByteSpan){data, size}, &depth, &error), &error);
     gereplay_depth_free(&depth);
     return 0;

@@ -16,7 +16,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     ByteSpan input = {data, size};
     const uint32_t way = take_way(&input);
-    PpdmpWriter writer = {0};
+    PpdmpWriter writer = {};
     for (PsxgpuPacket packet; psxgpu_next_packet(&input, &packet);) {
         add_record(&writer, &packet);
     }

@@ -10,7 +10,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     ByteSpan input = {data, size};
     const uint32_t way = take_way(&input);
-    uint8_t image[IMAGE_BYTES] = {0};
+    uint8_t image[IMAGE_BYTES] = {};
     const size_t used = lay_out_packets(input, (ByteBuffer){image, sizeof image});
     replay_twice((ByteSpan){image, used},
                  (GereplayOptions){.input = GEREPLAY_INPUT_PSP_LIST,

@@ -9,8 +9,8 @@
 
 static void parse_probes(ByteSpan text)
 {
-    Error error = {0};
-    ProbeList probes = {0};
+    Error error = {};
+    ProbeList probes = {};
     if (explained(probes_parse(text, &probes, &error), &error)) {
         for (size_t i = 1; i < probes.count; i++) {
             require(probes.items[i - 1].draw <= probes.items[i].draw, "probes are sorted by draw");
@@ -21,7 +21,7 @@ static void parse_probes(ByteSpan text)
 
 static void parse_baseline(ByteSpan text)
 {
-    Error error = {0};
+    Error error = {};
     Baseline baseline;
     if (explained(baseline_parse(text, &baseline, &error), &error)) {
         Result result = {.name = "demo", .status = STATUS_FAIL, .has_picture = true, .has_depth = true};
@@ -36,9 +36,10 @@ static void parse_option_values(const char *text)
 {
     for (OptionId id = 0; id < OPTION_COUNT; id++) {
         Error error;
-        Options options = {0};
+        Options options = {};
         options.given[id] = text;
-        require(options_read_values(&options, &error) || strstr(error.message, option_table[id].name) != NULL,
+        require(options_read_values(&options, &error) ||
+                    strstr(error.message, option_table[id].name) != nullptr,
                 "an error names the option");
     }
 }
@@ -52,8 +53,8 @@ static void apply_to_both_consoles(const Experiment *experiment)
     const ByteBuffer psp_dump = scene_dump(scene);
     const ByteSpan dumps[] = {{psp_dump.data, psp_dump.size}, {(const uint8_t *)ps1_dump, sizeof ps1_dump}};
     for (size_t i = 0; i < COUNT_OF(dumps); i++) {
-        Error error = {0};
-        Gereplay *const replay = gereplay_open_memory(dumps[i].data, dumps[i].size, "dump", NULL, &error);
+        Error error = {};
+        Gereplay *const replay = gereplay_open_memory(dumps[i].data, dumps[i].size, "dump", nullptr, &error);
         Investigation investigation = {.replay = replay, .experiment = experiment};
         explained(investigation_begin(&investigation, &error), &error);
         gereplay_close(replay);
@@ -64,8 +65,8 @@ static void apply_to_both_consoles(const Experiment *experiment)
 
 static void parse_experiment(const char *text)
 {
-    Error error = {0};
-    Experiment experiment = {0};
+    Error error = {};
+    Experiment experiment = {};
     if (explained(experiment_parse_setting(text, &experiment, &error), &error) ||
         explained(draw_ranges_parse(text, "--only", &experiment.only, &error), &error)) {
         apply_to_both_consoles(&experiment);

@@ -21,21 +21,20 @@ static size_t lead_bytes(size_t size)
     return GUARD_BYTES + rounded(size, PAGE_BYTES) - rounded(size, ALIGNMENT);
 }
 
-void *pages_allocate(size_t size, size_t busy_size)
+void *pages_allocate(size_t size, [[maybe_unused]] size_t busy_size)
 {
-    (void)busy_size;
     const size_t open_size = rounded(size, PAGE_BYTES);
     uint8_t *const mapped =
-        mmap(NULL, open_size + 2 * GUARD_BYTES, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        mmap(nullptr, open_size + 2 * GUARD_BYTES, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (mapped == MAP_FAILED || mprotect(mapped + GUARD_BYTES, open_size, PROT_READ | PROT_WRITE) != 0) {
-        return NULL;
+        return nullptr;
     }
     return mapped + lead_bytes(size);
 }
 
 void pages_free(void *pages, size_t size)
 {
-    if (pages != NULL) {
+    if (pages != nullptr) {
         munmap((uint8_t *)pages - lead_bytes(size), rounded(size, PAGE_BYTES) + 2 * GUARD_BYTES);
     }
 }

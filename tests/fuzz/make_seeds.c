@@ -64,7 +64,7 @@ static void add_address(Seed *list, Command command, uint32_t slot)
 /* The list calls each Commands record, and points at the data of the others. */
 static void add_to_list(Seed *list, Seed *image, const Record *record, uint32_t slot)
 {
-    Seed payload = {0};
+    Seed payload = {};
     add_bytes(&payload, record->payload.data, record->payload.size);
     if (record->type == RECORD_COMMANDS) {
         add_word(&payload, command_word(GE_RET, 0));
@@ -86,9 +86,9 @@ static void seed_psp(ByteSpan file, const char *folder, uint32_t number, uint32_
     Error error;
     Ppdmp dump;
     require(ppdmp_load(file, 0, &dump, &error), error.message);
-    Seed records = {0};
-    Seed image = {0};
-    Seed list = {0};
+    Seed records = {};
+    Seed image = {};
+    Seed list = {};
     add_word(&records, way);
     add_word(&image, way);
     uint32_t draws = 0;
@@ -111,7 +111,7 @@ static void seed_psp(ByteSpan file, const char *folder, uint32_t number, uint32_
 static void add_node(Seed *table, uint32_t slot, ByteSpan words)
 {
     const size_t count = words.size / WORD_BYTES < UINT8_MAX ? words.size / WORD_BYTES : UINT8_MAX;
-    Seed node = {0};
+    Seed node = {};
     add_word(&node, (uint32_t)count << 24 |
                         (slot + 1 < PS1_SEED_PACKETS ? (slot + 1) * SLOT_BYTES : PS1_END_OF_LIST));
     add_bytes(&node, words.data, count * WORD_BYTES);
@@ -122,8 +122,8 @@ static void add_node(Seed *table, uint32_t slot, ByteSpan words)
 static void seed_ps1(ByteSpan *packets, const char *folder, uint32_t number, uint32_t way)
 {
     static const uint32_t drawing_area[] = {0xE3000000, 0xE407FFFF};
-    Seed dump = {0};
-    Seed table = {0};
+    Seed dump = {};
+    Seed table = {};
     add_word(&dump, way & ~(uint32_t)WAY_VARIANT);
     add_word(&table, way | WAY_VARIANT);
     PsxgpuPacket packet = {PSXGPU_GP0, COUNT_OF(drawing_area), (const uint8_t *)drawing_area};
@@ -139,12 +139,12 @@ static void seed_ps1(ByteSpan *packets, const char *folder, uint32_t number, uin
 
 int main(int argc, char **argv)
 {
-    Random random = {0};
+    Random random = {};
     uint32_t number = 0;
     for (int i = 2; i < argc; i++) {
         Error error;
         ByteBuffer file;
-        Psxgpu ps1 = {0};
+        Psxgpu ps1 = {};
         require(file_read(argv[i], &file, &error), error.message);
         const ByteSpan bytes = {file.data, file.size};
         if (ppdmp_recognises(bytes)) {

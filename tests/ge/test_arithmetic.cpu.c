@@ -108,7 +108,7 @@ static void check_rsqrt(const Row *row)
 
 static void check_setup_recip(const Row *row)
 {
-    const SetupReciprocal result = setup_reciprocal(strtoull(row->columns[0], NULL, 10));
+    const SetupReciprocal result = setup_reciprocal(strtoull(row->columns[0], nullptr, 10));
     assert_int_equal(result.significand, number_at(row, 1));
     assert_int_equal(result.exponent, number_at(row, 2));
 }
@@ -207,5 +207,5 @@ int main(void)
         tests[i] = (struct CMUnitTest){
             .name = operations[i].file, .test_func = rows_hold, .initial_state = &operations[i]};
     }
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

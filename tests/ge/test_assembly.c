@@ -211,5 +211,5 @@ int main(void)
         scene_test(draws_without_an_address_or_a_position_light_nothing),
         scene_test(through_mode_reads_16_bit_depth_unsigned_and_8_bit_positions_as_zero),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -169,5 +169,5 @@ int main(void)
         scene_test(invalid_bytes_load_as_zero_and_the_rest_of_the_palette_stays),
         scene_test(palette_changes_only_when_it_is_loaded),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -223,5 +223,5 @@ int main(void)
         scene_test(clear_mode_writes_what_its_flags_say_and_skips_the_tests),
         scene_test(depth_range_rejects_except_in_through_mode),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

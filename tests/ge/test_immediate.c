@@ -138,5 +138,5 @@ int main(void)
         scene_test(black_point_at_the_origin_is_drawn),
         scene_test(immediate_and_fetched_vertices_share_the_assembler),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -172,5 +172,5 @@ int main(void)
         scene_test(normal_is_kept_before_reversal),
         scene_test(normal_is_kept_after_skinning),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

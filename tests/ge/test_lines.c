@@ -171,5 +171,5 @@ int main(void)
         scene_test(flat_line_cut_at_the_near_plane_keeps_its_second_colour),
         scene_test(point_lights_the_pixel_that_contains_it),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -122,5 +122,5 @@ int main(void)
         scene_test(generated_coordinates_span_one_segment),
         scene_test(patch_facing_negates_normals_and_leaves_culling_alone),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -2,11 +2,9 @@
 #include "support/outcome.h"
 #include "support/props.h"
 
-enum {
-    SHAPE_SIZE = 24,
-    COLOUR = 0xFFFF,
-    DEPTH = 0x1234,
-};
+static constexpr int32_t SHAPE_SIZE = 24;
+static constexpr int32_t COLOUR = 0xFFFF;
+static constexpr int32_t DEPTH = 0x1234;
 
 static void pixel_past_the_stride_lands_in_the_next_row(void **state)
 {
@@ -60,7 +58,7 @@ static void draw_shape(Scene *scene, const Shape *shape, bool mirrored, uint32_t
 /* With a stride of 0, each column keeps the pixel that was drawn last. */
 static void check_row_order(Scene *scene, const Shape *shape, bool mirrored, uint32_t first)
 {
-    uint32_t last_drawn[SHAPE_SIZE] = {0};
+    uint32_t last_drawn[SHAPE_SIZE] = {};
     scene_restart(scene);
     draw_shape(scene, shape, mirrored, first);
     for (uint32_t row = 0; row < SHAPE_SIZE; row++) {
@@ -219,5 +217,5 @@ int main(void)
         scene_test(clear_mode_too_reads_the_old_pixel_first),
         scene_test(buffers_wrap_at_the_end_of_vram),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -41,7 +41,7 @@ static void ordinary_scene_gives_no_warning(void **state)
     draw_flat_patch(scene, 60, WHITE);
     scene_display(scene);
 
-    const GereplayWarning *warnings = NULL;
+    const GereplayWarning *warnings = nullptr;
     if (gereplay_warnings(scene_replay(scene), &warnings) > 0) {
         fail_msg("%s", warnings[0].text);
     }
@@ -52,7 +52,7 @@ static void warnings_come_by_draw_and_name_themselves(void **state)
     Scene *scene = start_with_harmless_draw(state);
     scene_sprite(scene, at(0.5625, 0), at(0.5625, 4));
     scene_sprite(scene, at(0, 0), at(5000, 4));
-    const GereplayWarning *warnings = NULL;
+    const GereplayWarning *warnings = nullptr;
     assert_int_equal(gereplay_warnings(scene_replay(scene), &warnings), 2);
     assert_non_null(strstr(warnings[0].text, "zero-width-sprite"));
     assert_non_null(strstr(warnings[1].text, "far-position"));
@@ -299,5 +299,5 @@ int main(void)
         scene_test(self_texture),
         scene_test(unwritten_texture),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

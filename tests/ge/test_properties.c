@@ -277,5 +277,5 @@ int main(void)
         scene_test(order_of_a_triangles_vertices_does_not_matter),
         scene_test(most_random_draws_change_the_canvas),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

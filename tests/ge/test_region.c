@@ -120,5 +120,5 @@ int main(void)
         scene_test(depth_follows_the_stored_position),
         scene_test(dither_follows_the_stored_position),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

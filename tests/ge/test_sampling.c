@@ -164,5 +164,5 @@ int main(void)
         scene_test(texture_functions_match_the_worked_example),
         scene_test(doubling_applies_to_the_secondary_colour_only_with_texturing),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -167,5 +167,5 @@ int main(void)
         scene_test(scissor_clear_of_the_texture_means_no_held_copy),
         scene_test(level_in_a_scrambled_view_is_read_once_a_draw),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -22,10 +22,8 @@ static void count_fragments(void *context, const FragmentEvents *events)
     *(uint64_t *)context += events->count;
 }
 
-static void ignore_vertex(void *context, const VertexTrace *vertex)
+static void ignore_vertex([[maybe_unused]] void *context, [[maybe_unused]] const VertexTrace *vertex)
 {
-    (void)context;
-    (void)vertex;
 }
 
 /* Returns how many fragments there were. */
@@ -39,7 +37,7 @@ static uint64_t assert_watching_changes_nothing(Scene *scene, uint32_t seed)
     size_t size = 0;
     replay_observe(watched, &observer);
     assert_true(psp_start(machine, &error));
-    ge_watch_vertices(machine->ge, (VertexWatcher){NULL, ignore_vertex});
+    ge_watch_vertices(machine->ge, (VertexWatcher){nullptr, ignore_vertex});
     assert_true(gereplay_run(watched, &error));
     assert_same_vram(scene_vram(scene), gereplay_vram(watched, &size), seed);
     gereplay_close(watched);
@@ -246,5 +244,5 @@ int main(void)
         scene_test(transparent_fragments_are_still_dithered),
         scene_test(no_depth_outside_the_range_is_written),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

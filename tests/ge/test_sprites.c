@@ -157,5 +157,5 @@ int main(void)
         scene_test(each_half_takes_the_fog_of_the_far_corner),
         scene_test(very_tall_sprite_has_no_extra_pixels),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

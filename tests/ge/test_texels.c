@@ -204,5 +204,5 @@ int main(void)
         scene_test(invalid_address_or_format_gives_zeros_that_are_still_drawn),
         scene_test(texture_wraps_at_the_end_of_its_view),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

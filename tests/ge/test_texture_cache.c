@@ -240,5 +240,5 @@ int main(void)
         scene_test(blur_onto_itself_spreads_only_with_flushes),
         scene_test(narrow_copy_downward_sees_all_but_its_latest_row),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

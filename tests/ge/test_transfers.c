@@ -157,5 +157,5 @@ int main(void)
         scene_test(the_two_plain_views_overlap_each_other),
         scene_test(rows_in_a_scrambled_view_never_overlap),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -242,5 +242,5 @@ int main(void)
         scene_test(directional_light_gives_the_values_seen_on_a_psp),
         scene_test(attenuation_of_zero_switches_a_light_off),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -210,5 +210,5 @@ int main(void)
         scene_test(negative_q_reads_the_last_texel),
         scene_test(texture_is_corrected_for_perspective_and_colour_is_not),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -33,7 +33,7 @@ typedef struct {
 static void read_words(const char *text, int base, Words *words)
 {
     words->count = 0;
-    for (char *end = NULL; *text != '\0'; text = end + (*end != '\0')) {
+    for (char *end = nullptr; *text != '\0'; text = end + (*end != '\0')) {
         assert_true(words->count < MAX_WORDS);
         words->words[words->count++] = (uint32_t)strtoul(text, &end, base);
     }
@@ -51,12 +51,12 @@ static void run(GereplayCpu cpu, const Words *vertices, const Words *commands, S
     static uint8_t payload[sizeof vertices->words + MEMORY_PADDING];
     memcpy(payload, vertices->words, sizeof vertices->words);
     Ge *const ge = ge_create(&(GeConfig){.cpu = cpu, .payloads = {payload, sizeof vertices->words}});
-    const Observer observer = {0};
+    const Observer observer = {};
     Error error;
     seen->count = 0;
     ge_observe(ge, &observer);
     ge_watch_vertices(ge, (VertexWatcher){seen, note_vertex});
-    ge_enter(ge, (Deadline){0});
+    ge_enter(ge, (Deadline){});
     ge_point_vertices(ge, PAYLOAD_ADDRESS);
     for (uint32_t i = 0; i < commands->count; i++) {
         ge_command(ge, commands->words[i]);
@@ -166,15 +166,13 @@ static void check_patch(const Row *row)
     }
 }
 
-static void lighting_rows_hold(void **state)
+static void lighting_rows_hold([[maybe_unused]] void **state)
 {
-    (void)state;
     for_each_row("lighting", check_lighting);
 }
 
-static void patch_rows_hold(void **state)
+static void patch_rows_hold([[maybe_unused]] void **state)
 {
-    (void)state;
     for_each_row("patch", check_patch);
 }
 
@@ -182,5 +180,5 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(lighting_rows_hold),
                                        cmocka_unit_test(patch_rows_hold)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -268,5 +268,5 @@ int main(void)
         scene_test(light_corner),
         scene_test(patch_corner),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -234,5 +234,5 @@ int main(void)
         scene_test(patch_of_more_than_16_million_vertices_is_refused),
         scene_test(timeout_stops_one_enormous_draw),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -36,7 +36,7 @@ static void add_failure(HtmlReport *report, const char *name, uint32_t width, ui
     GereplayPicture actual = gradient(width, height);
     GereplayPicture expected = gradient(width, height);
     uint32_t *suspect_bits = calloc((size_t)width * height, sizeof *suspect_bits);
-    if (suspect_bits == NULL) {
+    if (suspect_bits == nullptr) {
         abort();
     }
     for (uint32_t y = wrong.y; y < wrong.y + wrong.height; y++) {
@@ -55,14 +55,14 @@ static void add_failure(HtmlReport *report, const char *name, uint32_t width, ui
 int main(int argc, char **argv)
 {
     HtmlReport *report = html_report_create();
-    if (argc != 2 || report == NULL) {
+    if (argc != 2 || report == nullptr) {
         html_report_destroy(report);
         return EXIT_FAILURE;
     }
     add_failure(report, "faint", 480, 272, (GereplayRectangle){300, 200, 1, 1}, 101);
     add_failure(report, "</script><b>", 480, 272, (GereplayRectangle){10, 30, 50, 20}, 60);
     add_failure(report, "huge", 2000, 1100, (GereplayRectangle){1990, 700, 1, 1}, 109);
-    ByteBuffer page = {0};
+    ByteBuffer page = {};
     Error error;
     const bool done =
         html_report_render(report, argv[1], &page, &error) && fwrite(page.data, page.size, 1, stdout) == 1;

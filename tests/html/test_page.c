@@ -66,9 +66,8 @@ static char *full_page(uint32_t step)
     return render_and_destroy(report, "{}");
 }
 
-static void a_full_page_keeps_the_worst_in_any_order(void **state)
+static void a_full_page_keeps_the_worst_in_any_order([[maybe_unused]] void **state)
 {
-    (void)state;
     char *page = full_page(1);
     assert_in_range(strlen(page), 23000000, 25000000);
     const char *frames = strstr(page, "\"frames\":[");
@@ -83,9 +82,8 @@ static void a_full_page_keeps_the_worst_in_any_order(void **state)
     free(page);
 }
 
-static void text_cannot_end_the_script_element(void **state)
+static void text_cannot_end_the_script_element([[maybe_unused]] void **state)
 {
-    (void)state;
     HtmlReport *report = html_report_create();
     add_failure(report, "</script>\"name\xff", 1);
     char *page = render_and_destroy(report, "{\"error\":\"<!--<script>@DATA@\"}");
@@ -100,5 +98,5 @@ int main(void)
         cmocka_unit_test(a_full_page_keeps_the_worst_in_any_order),
         cmocka_unit_test(text_cannot_end_the_script_element),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -30,9 +30,8 @@ static ByteBuffer sample_file(int kind)
     return file;
 }
 
-static void a_file_gives_back_its_pixels_and_no_part_of_it_does(void **state)
+static void a_file_gives_back_its_pixels_and_no_part_of_it_does([[maybe_unused]] void **state)
 {
-    (void)state;
     for (int kind = 0; kind < FILE_KINDS; kind++) {
         const ByteBuffer file = sample_file(kind);
         GereplayPicture picture;
@@ -48,9 +47,8 @@ static void a_file_gives_back_its_pixels_and_no_part_of_it_does(void **state)
     }
 }
 
-static void a_png_with_any_bit_flipped_is_refused(void **state)
+static void a_png_with_any_bit_flipped_is_refused([[maybe_unused]] void **state)
 {
-    (void)state;
     const ByteBuffer file = sample_file(1);
     for (size_t bit = 0; bit < file.size * 8; bit++) {
         GereplayPicture picture;
@@ -68,5 +66,5 @@ int main(void)
         cmocka_unit_test(a_file_gives_back_its_pixels_and_no_part_of_it_does),
         cmocka_unit_test(a_png_with_any_bit_flipped_is_refused),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -8,9 +8,7 @@
 
 #include <stdlib.h>
 
-enum {
-    SIDE = 8, /* of the corner */
-};
+constexpr int32_t SIDE = 8; /* of the corner */
 
 /* A scene's replay under an experiment, at its end. */
 typedef struct {
@@ -19,11 +17,11 @@ typedef struct {
     Error error;
 } Study;
 
-/* `skipped` is as --skip takes it, or NULL. */
+/* `skipped` is as --skip takes it, or nullptr. */
 static inline void study_begin(Study *study, Gereplay *replay, const char *skipped)
 {
-    *study = (Study){.investigation = {replay, &study->experiment, .display = NULL}};
-    assert_true(skipped == NULL ||
+    *study = (Study){.investigation = {replay, &study->experiment, .display = nullptr}};
+    assert_true(skipped == nullptr ||
                 draw_ranges_parse(skipped, "--skip", &study->experiment.skip, &study->error));
     assert_true(investigation_begin(&study->investigation, &study->error));
     assert_true(investigation_run(&study->investigation, &study->error));

@@ -24,7 +24,7 @@ static Gereplay *save(Study *study, const GereplayOptions *options, const Gerepl
 
     Gereplay *const saved = gereplay_open_memory(file.data, file.size, "saved", options, &study->error);
     free(file.data);
-    assert_true(saved != NULL && gereplay_run(saved, &study->error));
+    assert_true(saved != nullptr && gereplay_run(saved, &study->error));
     return saved;
 }
 
@@ -33,8 +33,8 @@ static uint32_t assert_saves_alike(Scene *scene, const char *skipped, uint32_t s
 {
     Study study;
     study_begin(&study, scene_open(scene), skipped);
-    Gereplay *const saved = save(&study, &scene->options, NULL);
-    assert_same_vram(gereplay_vram(saved, NULL), gereplay_vram(study.investigation.replay, NULL), seed);
+    Gereplay *const saved = save(&study, &scene->options, nullptr);
+    assert_same_vram(gereplay_vram(saved, nullptr), gereplay_vram(study.investigation.replay, nullptr), seed);
     const uint32_t draws = gereplay_draw_count(saved);
     gereplay_close(saved);
     study_end(&study);
@@ -48,11 +48,11 @@ static uint32_t assert_trims_alike(Scene *scene, GereplayRectangle area)
     Trim trim;
     GereplayPicture before;
     GereplayPicture after;
-    study_begin(&study, scene_open(scene), NULL);
+    study_begin(&study, scene_open(scene), nullptr);
     assert_true(trim_to_area(&study.investigation, area, &trim, &study.error));
     Gereplay *const saved = save(&study, &scene->options, &area);
-    assert_true(gereplay_frame(scene_replay(scene), NULL, &before, &study.error));
-    assert_true(gereplay_frame(saved, NULL, &after, &study.error));
+    assert_true(gereplay_frame(scene_replay(scene), nullptr, &before, &study.error));
+    assert_true(gereplay_frame(saved, nullptr, &after, &study.error));
     for (size_t y = area.y; y < area.y + area.height; y++) {
         const size_t start = (y * SCENE_WIDTH + area.x) * 4;
         assert_memory_equal(before.rgba + start, after.rgba + start, (size_t)area.width * 4);
@@ -76,7 +76,7 @@ static void random_scenes_are_saved_and_trimmed_exactly(void **state)
         scene->options.texture_cache_lines = seed % 4 == 0;
         scene_restart(scene);
         random_scene(scene, seed, DRAWS);
-        assert_int_equal(assert_saves_alike(scene, NULL, seed), DRAWS);
+        assert_int_equal(assert_saves_alike(scene, nullptr, seed), DRAWS);
         assert_saves_alike(scene, "1,3-5,8,10", seed);
         assert_trims_alike(scene, (GereplayRectangle){5 * seed, 2 * seed, 1 + seed % 3, 1 + seed % 2});
     }
@@ -89,7 +89,7 @@ static void wild_scenes_are_saved_and_trimmed_exactly(void **state)
         scene_restart(scene);
         wild_scene(scene, seed, DRAWS);
         scene_colour_buffer(scene, 0, CANVAS_WIDTH, PIXEL_8888);
-        assert_saves_alike(scene, seed % 2 == 0 ? NULL : "2,4-6", seed);
+        assert_saves_alike(scene, seed % 2 == 0 ? nullptr : "2,4-6", seed);
         assert_trims_alike(scene, (GereplayRectangle){5 * seed, 2 * seed, 2, 2});
     }
 }
@@ -166,5 +166,5 @@ int main(void)
         scene_test(skipped_draws_stay_to_pass_on_held_vertices),
         scene_test(trimming_keeps_what_a_held_texture_remembers),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -46,7 +46,7 @@ static inline void add_packet(Stream *stream, uint32_t type, const uint32_t *wor
 
 static inline void add_sync(Stream *stream)
 {
-    add_packet(stream, PSXGPU_SYNC, NULL, 0);
+    add_packet(stream, PSXGPU_SYNC, nullptr, 0);
 }
 
 /* A position or a size. */
@@ -62,9 +62,9 @@ static inline void upload_pixel(Stream *stream, int32_t x, int32_t y, uint16_t v
 
 static inline void close_replay(Stream *stream)
 {
-    if (stream->machine != NULL) {
+    if (stream->machine != nullptr) {
         ps1_console.close(stream->machine);
-        stream->machine = NULL;
+        stream->machine = nullptr;
     }
 }
 
@@ -83,7 +83,7 @@ static inline bool try_to_open(Stream *stream)
     close_replay(stream);
     stream->machine =
         ps1_console.open((ByteSpan){stream->bytes, stream->size}, &stream->options, &stream->error);
-    return stream->machine != NULL;
+    return stream->machine != nullptr;
 }
 
 static inline void run_until(Stream *stream, Stop stop)
@@ -105,7 +105,7 @@ static inline uint16_t pixel_at(const Stream *stream, int32_t x, int32_t y)
 static inline int set_up_stream(void **state)
 {
     Stream *const stream = calloc(1, sizeof *stream);
-    if (stream == NULL) {
+    if (stream == nullptr) {
         return -1;
     }
     stream->options.cpu = cpu_best();

@@ -3,8 +3,8 @@
 
 static GereplayPicture frame_of(Stream *stream)
 {
-    GereplayPicture picture = {0};
-    assert_true(ps1_console.frame(stream->machine, NULL, &picture, &stream->error));
+    GereplayPicture picture = {};
+    assert_true(ps1_console.frame(stream->machine, nullptr, &picture, &stream->error));
     return picture;
 }
 
@@ -21,7 +21,7 @@ static void assert_frame(Stream *stream, uint32_t width, uint32_t height, uint32
 /* An empty text stands for no warning at all. */
 static void assert_warning(const Stream *stream, const char *text)
 {
-    GereplayWarning warnings[MAX_WARNINGS] = {0};
+    GereplayWarning warnings[MAX_WARNINGS] = {};
     assert_int_equal(ps1_console.warnings(stream->machine, warnings), text[0] != '\0');
     assert_non_null(strstr(warnings[0].text, text));
 }
@@ -77,10 +77,10 @@ static void a_black_frame_says_that_the_display_is_off(void **state)
 static uint32_t reference_after_matching(Stream *stream, uint32_t width, uint32_t height)
 {
     GereplayPicture reference = {width, height, calloc((size_t)width * height, 4)};
-    GereplayPicture picture = {0};
+    GereplayPicture picture = {};
     write_u32(reference.rgba, 0xFFFFFFFF);
     assert_true(
-        ps1_console.picture_for_reference(stream->machine, NULL, &reference, &picture, &stream->error));
+        ps1_console.picture_for_reference(stream->machine, nullptr, &reference, &picture, &stream->error));
     assert_int_equal(picture.width, width);
     const uint32_t corner = read_u32(reference.rgba);
     gereplay_picture_free(&picture);
@@ -132,9 +132,9 @@ static void rewinding_returns_to_the_initial_vram(void **state)
 static void what_belongs_to_the_psp_is_refused(void **state)
 {
     Stream *const stream = *state;
-    GereplayDepth depth = {0};
-    GereplayPicture picture = {0};
-    const GereplayDisplay display = {0};
+    GereplayDepth depth = {};
+    GereplayPicture picture = {};
+    const GereplayDisplay display = {};
     replay_stream(stream);
     assert_refused(stream, ps1_console.depth(stream->machine, &depth, &stream->error), "does not apply");
     assert_refused(stream, ps1_console.frame(stream->machine, &display, &picture, &stream->error),
@@ -218,5 +218,5 @@ int main(void)
         STREAM_TEST(an_ordering_tables_frame_is_its_drawing_area),
         STREAM_TEST(a_loop_sends_no_node_twice),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

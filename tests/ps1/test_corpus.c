@@ -16,11 +16,11 @@ static void load_dump(Stream *stream, const char *path)
 
 static void assert_matches(Stream *stream, const char *reference_path)
 {
-    GereplayPicture reference = {0};
-    GereplayPicture picture = {0};
+    GereplayPicture reference = {};
+    GereplayPicture picture = {};
     assert_true(picture_read(reference_path, &reference, &stream->error));
     assert_true(
-        ps1_console.picture_for_reference(stream->machine, NULL, &reference, &picture, &stream->error));
+        ps1_console.picture_for_reference(stream->machine, nullptr, &reference, &picture, &stream->error));
     assert_int_equal(picture.width, reference.width);
     assert_int_equal(picture.height, reference.height);
 
@@ -39,7 +39,7 @@ static void every_dump_is_exact_with_every_instruction_set(void **state)
 {
     Stream *const stream = *state;
     glob_t dumps;
-    assert_int_equal(glob("dumps/ps1/*.psxgpu*", 0, NULL, &dumps), 0);
+    assert_int_equal(glob("dumps/ps1/*.psxgpu*", 0, nullptr, &dumps), 0);
     for (size_t dump = 0; dump < dumps.gl_pathc; dump++) {
         const char *const name = strrchr(dumps.gl_pathv[dump], '/') + 1;
         char reference[200];
@@ -58,8 +58,8 @@ static void every_dump_is_exact_with_every_instruction_set(void **state)
 static void describe_frame(Stream *stream, char *text, size_t size)
 {
     const Ps1View view = ps1_frame_view(stream->machine);
-    GereplayPicture picture = {0};
-    const bool has_picture = ps1_console.frame(stream->machine, NULL, &picture, &stream->error);
+    GereplayPicture picture = {};
+    const bool has_picture = ps1_console.frame(stream->machine, nullptr, &picture, &stream->error);
     snprintf(text, size, "%08lX\t%d\t%d\t%08X\n",
              crc32(0, ps1_console.vram(stream->machine).data, PS1_VRAM_BYTES), view.area.width,
              view.area.height, has_picture ? picture_crc32(&picture) : 0);
@@ -75,9 +75,9 @@ static void every_frame_has_its_checksums(void **state)
     assert_non_null(table);
     assert_non_null(fgets(row, sizeof row, table));
     int32_t rows = 0;
-    for (; fgets(row, sizeof row, table) != NULL; rows++) {
+    for (; fgets(row, sizeof row, table) != nullptr; rows++) {
         const size_t name_length = strcspn(row, "\t");
-        char *rest = NULL;
+        char *rest = nullptr;
         const uint32_t frame = (uint32_t)strtoul(row + name_length, &rest, 10);
         if (frame == 0) {
             snprintf(text, sizeof text, "dumps/ps1/%.*s.psxgpu.zst", (int)name_length, row);
@@ -98,5 +98,5 @@ int main(void)
         STREAM_TEST(every_dump_is_exact_with_every_instruction_set),
         STREAM_TEST(every_frame_has_its_checksums),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

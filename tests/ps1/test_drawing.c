@@ -193,5 +193,5 @@ int main(void)
         STREAM_TEST(an_abandoned_quad_keeps_its_first_triangle),
         STREAM_TEST(interlacing_protects_the_shown_field),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

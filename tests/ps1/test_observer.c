@@ -11,9 +11,8 @@ typedef struct {
     uint32_t commands_heard;
 } Heard;
 
-static DrawChoice skip_first_draw(void *context, uint32_t draw)
+static DrawChoice skip_first_draw([[maybe_unused]] void *context, uint32_t draw)
 {
-    (void)context;
     return draw == 1 ? DRAW_SKIPPED : DRAW_WATCHED;
 }
 
@@ -36,18 +35,17 @@ static void keep_palette(void *context, const PaletteEvent *event)
     ((Heard *)context)->palette = *event;
 }
 
-static void count_words(void *context, Ps1Port port, const uint32_t *words, uint32_t count, bool continues)
+static void count_words(void *context, [[maybe_unused]] Ps1Port port, [[maybe_unused]] const uint32_t *words,
+                        uint32_t count, bool continues)
 {
     Heard *const heard = context;
-    (void)port;
-    (void)words;
     heard->words_heard += count;
     heard->commands_heard += !continues;
 }
 
 static Heard watch(Stream *stream)
 {
-    Heard heard = {0};
+    Heard heard = {};
     const Observer observer = {.context = &heard,
                                .draw_begins = skip_first_draw,
                                .fragments = keep_fragments,
@@ -116,5 +114,5 @@ int main(void)
         STREAM_TEST(a_copy_is_reported_in_runs_that_do_not_wrap),
         STREAM_TEST(a_listener_hears_each_word_of_a_draw_once),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

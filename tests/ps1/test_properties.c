@@ -202,5 +202,5 @@ int main(void)
         STREAM_TEST(an_observer_hears_of_every_change_and_causes_none),
         STREAM_TEST(random_words_replay_to_the_end_alike_with_every_instruction_set),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -51,7 +51,7 @@ static void check_areas(uint32_t seed)
     const uint32_t start = seed % 2 == 0 ? 0x44000 : VRAM_BYTES - WINDOW_BYTES;
     const uint32_t buffers = 1 + seed % 8;
     const uint32_t spacing = 1040;
-    BufferLayout layouts[8] = {0};
+    BufferLayout layouts[8] = {};
     DrawnAreas *const areas = drawn_areas_create();
     for (uint32_t count = 1; count <= AREAS; count++) {
         const uint32_t buffer = random_below(&random, buffers);
@@ -82,9 +82,8 @@ static void check_areas(uint32_t seed)
     drawn_areas_destroy(areas);
 }
 
-static void gaps_are_what_the_formula_leaves(void **state)
+static void gaps_are_what_the_formula_leaves([[maybe_unused]] void **state)
 {
-    (void)state;
     for (uint32_t seed = 0; seed < 40; seed++) {
         check_areas(seed);
     }
@@ -95,5 +94,5 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(gaps_are_what_the_formula_leaves),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

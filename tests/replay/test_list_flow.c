@@ -14,7 +14,7 @@
 #define CALL(place) WORD(CALL, 4 * (place))
 #define RET WORD(RET, 0)
 #define SIGNAL(kind, argument)                                                                               \
-    WORD(SIGNAL, (kind) << 16 | (uint32_t)(argument) >> 16), WORD(END, (argument)&0xFFFF)
+    WORD(SIGNAL, (kind) << 16 | (uint32_t)(argument) >> 16), WORD(END, (argument) & 0xFFFF)
 #define FINISH WORD(FINISH, 0), WORD(END, 0)
 #define ADDRESS(place) (RAM_ADDRESS + 4 * (place))
 
@@ -38,13 +38,13 @@ static DrawChoice note_mark(void *context, uint32_t draw)
 
 static Trail follow(const uint32_t *words, size_t size)
 {
-    Trail trail = {0};
+    Trail trail = {};
     const Observer observer = {.context = &trail, .draw_begins = note_mark};
     trail.replay = gereplay_open_memory(words, size, "ram", &list_options, &trail.error);
     assert_non_null(trail.replay);
     replay_observe(trail.replay, &observer);
     gereplay_run(trail.replay, &trail.error);
-    const GereplayWarning *warnings = NULL;
+    const GereplayWarning *warnings = nullptr;
     for (size_t i = gereplay_warnings(trail.replay, &warnings); i-- > 0;) {
         if (strcmp(warnings[i].name, "list-flow") == 0) {
             trail.text[strlen(trail.text)] = '?';
@@ -67,34 +67,30 @@ static void assert_fails(Trail trail, const char *cause)
     assert_mentions(trail.error.message, cause);
 }
 
-static void jumps_use_base_offset_and_origin(void **state)
+static void jumps_use_base_offset_and_origin([[maybe_unused]] void **state)
 {
-    (void)state;
     assert_trail(trail_of(BASE, JUMP(3) | 3, MARK('x'), MARK('a'), FINISH, MARK('x')), "a");
     assert_trail(trail_of(WORD(OFFSETADDR, 0x080000), JUMP(3), MARK('x'), MARK('a'), FINISH), "a");
     assert_trail(trail_of(MARK('a'), WORD(ORIGIN, 0), JUMP(3), MARK('x'), MARK('b'), FINISH), "ab");
 }
 
-static void a_third_nested_call_is_skipped(void **state)
+static void a_third_nested_call_is_skipped([[maybe_unused]] void **state)
 {
-    (void)state;
     assert_trail(trail_of(BASE, CALL(8), MARK('c'), FINISH, [8] = CALL(16), MARK('b'), RET, [16] = CALL(24),
                           MARK('a'), RET, [24] = MARK('x'), RET),
                  "abc");
 }
 
-static void a_return_restores_the_offset_but_not_base(void **state)
+static void a_return_restores_the_offset_but_not_base([[maybe_unused]] void **state)
 {
-    (void)state;
     assert_trail(trail_of(BASE, CALL(8), JUMP(4), MARK('x'), MARK('a'), FINISH, [8] = WORD(ORIGIN, 0), RET),
                  "a");
     assert_fails(trail_of(BASE, CALL(8), JUMP(4), FINISH, [8] = WORD(BASE, 0), RET),
                  "invalid address 0x00000010");
 }
 
-static void a_box_that_is_not_visible_takes_the_jump(void **state)
+static void a_box_that_is_not_visible_takes_the_jump([[maybe_unused]] void **state)
 {
-    (void)state;
     assert_trail(trail_of(BASE, BJUMP(3), MARK('x'), MARK('a'), FINISH), "a?");
 
     /* With a screen offset of 0, any box that has a vertex is visible. */
@@ -103,18 +99,16 @@ static void a_box_that_is_not_visible_takes_the_jump(void **state)
                  "ab?");
 }
 
-static void unmeasured_flow_goes_on_with_a_warning(void **state)
+static void unmeasured_flow_goes_on_with_a_warning([[maybe_unused]] void **state)
 {
-    (void)state;
     assert_trail(trail_of(RET, MARK('a'), FINISH), "a?");
     assert_trail(trail_of(WORD(FINISH, 0), MARK('a'), WORD(END, 0), MARK('b'), FINISH), "ab?");
     assert_trail(trail_of(SIGNAL(0x20, 0), MARK('a'), FINISH), "a?");
     assert_trail(trail_of(SIGNAL(0x12, 0), MARK('a'), FINISH), "a?");
 }
 
-static void signals_pause_jump_and_call(void **state)
+static void signals_pause_jump_and_call([[maybe_unused]] void **state)
 {
-    (void)state;
     assert_trail(trail_of(SIGNAL(0x01, 0), SIGNAL(0x02, 0), MARK('a'), FINISH, MARK('x')), "a");
     assert_trail(
         trail_of(SIGNAL(0x03, 0), FINISH, MARK('a'), SIGNAL(0x08, 0), FINISH, MARK('b'), FINISH, MARK('x')),
@@ -127,18 +121,16 @@ static void signals_pause_jump_and_call(void **state)
                  "ab?");
 }
 
-static void a_signal_call_has_its_own_stack_and_restores_base(void **state)
+static void a_signal_call_has_its_own_stack_and_restores_base([[maybe_unused]] void **state)
 {
-    (void)state;
     assert_trail(trail_of(BASE, CALL(8), MARK('c'), FINISH, [8] = CALL(16),
                           RET, [16] = SIGNAL(0x11, ADDRESS(24)), JUMP(20), MARK('x'), MARK('b'),
                           RET, [24] = CALL(32), WORD(BASE, 0), SIGNAL(0x12, 0), [32] = MARK('a'), RET),
                  "abc");
 }
 
-static void a_list_that_cannot_end_is_an_error(void **state)
+static void a_list_that_cannot_end_is_an_error([[maybe_unused]] void **state)
 {
-    (void)state;
     assert_fails(trail_of(MARK('a'), JUMP(0)), "0x08000004 leads to the invalid address 0x00000000");
     assert_fails(trail_of(MARK('a')), "invalid address 0x0A000000");
     assert_fails(trail_of(BASE, MARK('a'), CALL(8), JUMP(1), [8] = RET), "100 million");
@@ -146,32 +138,28 @@ static void a_list_that_cannot_end_is_an_error(void **state)
 }
 
 /* The box test leaves it open whether this one ends, so it has to run to the limit. */
-static void a_list_stops_at_the_limit_of_commands(void **state)
+static void a_list_stops_at_the_limit_of_commands([[maybe_unused]] void **state)
 {
-    (void)state;
     assert_fails(trail_of(BASE, WORD(BOUNDINGBOX, 0), [1000] = BJUMP(1)), "has run the limit of 100 million");
 }
 
 /* A transfer replaces the loop's first four words with the four at place 16. */
-static void a_loop_that_rewrites_itself_can_end(void **state)
+static void a_loop_that_rewrites_itself_can_end([[maybe_unused]] void **state)
 {
-    (void)state;
     assert_trail(trail_of(BASE, JUMP(4), [4] = MARK('a'), WORD(TRXSBP, 4 * 16), WORD(TRXSBW, 0x080000),
                           WORD(TRXDBP, 4 * 4), WORD(TRXDBW, 0x080000), WORD(TRXSIZE, 3), WORD(TRXKICK, 1),
                           JUMP(4), [16] = MARK('b'), FINISH),
                  "ab");
 }
 
-static void a_loop_whose_transfer_misses_it_is_seen_at_once(void **state)
+static void a_loop_whose_transfer_misses_it_is_seen_at_once([[maybe_unused]] void **state)
 {
-    (void)state;
     assert_fails(trail_of(BASE, WORD(TRXDBP, 4 * 16), WORD(TRXDBW, 0x080000), WORD(TRXKICK, 1), JUMP(1)),
                  "for ever");
 }
 
-static void the_image_and_the_address_are_checked(void **state)
+static void the_image_and_the_address_are_checked([[maybe_unused]] void **state)
 {
-    (void)state;
     const size_t size = (size_t)2 * RAM_BYTES;
     uint32_t *const ram = calloc(size + 1, 1);
     assert_non_null(ram);
@@ -205,5 +193,5 @@ int main(void)
         cmocka_unit_test(a_loop_whose_transfer_misses_it_is_seen_at_once),
         cmocka_unit_test(the_image_and_the_address_are_checked),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -131,7 +131,7 @@ static void a_list_gives_the_same_vram_as_its_dump(void **state)
         assert_int_equal(gereplay_draw_count(list), DRAWS);
         assert_true(gereplay_run_to_draw(list, 3, &error));
         assert_true(gereplay_run(list, &error));
-        assert_same_vram(gereplay_vram(list, NULL), scene_vram(scene), seed);
+        assert_same_vram(gereplay_vram(list, nullptr), scene_vram(scene), seed);
         gereplay_close(list);
         scene_free(canvas);
     }
@@ -142,5 +142,5 @@ int main(void)
     const struct CMUnitTest tests[] = {
         scene_test(a_list_gives_the_same_vram_as_its_dump),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

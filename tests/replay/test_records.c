@@ -87,10 +87,8 @@ static void a_draw_that_writes_depth_protects_bands_of_eight_rows(void **state)
     }
 }
 
-static DrawChoice skip_draw(void *context, uint32_t draw)
+static DrawChoice skip_draw([[maybe_unused]] void *context, [[maybe_unused]] uint32_t draw)
 {
-    (void)context;
-    (void)draw;
     return DRAW_SKIPPED;
 }
 
@@ -122,9 +120,9 @@ static void version_5_ignores_the_unchanged_flag(void **state)
     Scene *const scene = *state;
     record_texture(scene, VRAM_ADDRESS, RECORDED_UNCHANGED, RED);
     const ByteBuffer file = scene_dump(scene);
-    assert_int_equal(first_byte(open_bytes(file, NULL)), 0);
+    assert_int_equal(first_byte(open_bytes(file, nullptr)), 0);
     write_u32(file.data + PPDMP_MAGIC_BYTES, 5);
-    assert_int_equal(first_byte(open_bytes(file, NULL)), 0xFF);
+    assert_int_equal(first_byte(open_bytes(file, nullptr)), 0xFF);
     free(file.data);
 }
 
@@ -168,8 +166,8 @@ static void overlapping_and_repeated_copies_leave_the_last_bytes(void **state)
     Scene *const scene = *state;
     for (uint32_t seed = 0; seed < 50; seed++) {
         Random random = {seed};
-        uint8_t expected[4096] = {0};
-        uint32_t payloads[6][4 + 256] = {0};
+        uint8_t expected[4096] = {};
+        uint32_t payloads[6][4 + 256] = {};
         uint32_t sizes[6];
         scene_restart(scene);
         for (size_t i = 0; i < COUNT_OF(payloads); i++) {
@@ -265,5 +263,5 @@ int main(void)
         scene_test(a_later_state_is_skipped_with_its_palette),
         scene_test(texture_words_change_the_width_but_not_the_address),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -33,10 +33,10 @@ static void stopping_and_going_on_change_nothing(void **state)
             assert_true(gereplay_run_to_draw(stepped, draw, &error));
             assert_true(gereplay_run(rewound, &error));
             assert_true(gereplay_run_to_draw(rewound, draw, &error));
-            assert_same_vram(gereplay_vram(stepped, NULL), gereplay_vram(rewound, NULL), seed);
+            assert_same_vram(gereplay_vram(stepped, nullptr), gereplay_vram(rewound, nullptr), seed);
         }
         assert_true(gereplay_run(stepped, &error));
-        assert_same_vram(gereplay_vram(stepped, NULL), scene_vram(scene), seed);
+        assert_same_vram(gereplay_vram(stepped, nullptr), scene_vram(scene), seed);
         gereplay_close(stepped);
         gereplay_close(rewound);
     }
@@ -51,10 +51,10 @@ static void a_stopped_frame_is_the_draws_own_buffer(void **state)
     scene_point(scene, coloured(at(0, 0), RED));
     scene_write(scene, VRAM_ADDRESS, &(uint32_t){BLUE}, 4);
     Gereplay *const replay = scene_replay(scene);
-    assert_int_equal(frame_corner(replay, NULL), GREEN);
+    assert_int_equal(frame_corner(replay, nullptr), GREEN);
     assert_int_equal(frame_corner(replay, &(GereplayDisplay){0x44000000, 512, PIXEL_8888}), BLUE);
     assert_true(gereplay_run_to_draw(replay, 1, &error));
-    assert_int_equal(frame_corner(replay, NULL), RED);
+    assert_int_equal(frame_corner(replay, nullptr), RED);
     gereplay_rewind(replay);
     assert_int_equal(gereplay_peek(replay, 0), 0);
 }
@@ -80,7 +80,7 @@ static void assert_no_frame(Scene *scene)
 {
     GereplayPicture picture;
     Error error;
-    assert_false(gereplay_frame(scene_replay(scene), NULL, &picture, &error));
+    assert_false(gereplay_frame(scene_replay(scene), nullptr, &picture, &error));
     assert_mentions(error.message, "--display");
 }
 
@@ -93,7 +93,7 @@ static void a_frame_needs_a_buffer_in_vram(void **state)
     show(scene, VRAM_ADDRESS, 4);
     assert_no_frame(scene);
     show(scene, 0, PIXEL_565);
-    assert_int_equal(frame_corner(scene_replay(scene), NULL), RED);
+    assert_int_equal(frame_corner(scene_replay(scene), nullptr), RED);
     scene_command(scene, GE_FBW, 0);
     assert_no_frame(scene);
 }
@@ -121,9 +121,8 @@ static void the_depth_file_is_unscrambled_and_sized_by_the_last_registers(void *
     assert_depth_file(scene, 512, 272);
 }
 
-static void starting_vram_is_checked_and_comes_back_after_a_rewind(void **state)
+static void starting_vram_is_checked_and_comes_back_after_a_rewind([[maybe_unused]] void **state)
 {
-    (void)state;
     static uint8_t vram[VRAM_BYTES] = {9};
     const ByteBuffer file = filling_dump(1);
     GereplayOptions options = {.initial_vram = vram, .initial_vram_size = 100};
@@ -139,12 +138,11 @@ static void starting_vram_is_checked_and_comes_back_after_a_rewind(void **state)
 }
 
 /* The limit has passed before the run begins, so the first look at the clock must end it. */
-static void every_kind_of_long_work_looks_at_the_clock(void **state)
+static void every_kind_of_long_work_looks_at_the_clock([[maybe_unused]] void **state)
 {
-    (void)state;
     static const uint32_t words[4096];
     for (int kind = 0; kind < 3; kind++) {
-        PpdmpWriter writer = {0};
+        PpdmpWriter writer = {};
         if (kind == 0) {
             ppdmp_writer_add(&writer, RECORD_COMMANDS, words, sizeof words);
         } else if (kind == 1) {
@@ -163,17 +161,16 @@ static void every_kind_of_long_work_looks_at_the_clock(void **state)
     }
 }
 
-static void draws_in_shared_payloads_are_counted(void **state)
+static void draws_in_shared_payloads_are_counted([[maybe_unused]] void **state)
 {
-    (void)state;
-    uint32_t words[1000] = {0};
+    uint32_t words[1000] = {};
     words[0] = words[500] = words[999] = command_word(GE_PRIM, 0);
-    PpdmpWriter writer = {0};
+    PpdmpWriter writer = {};
     for (uint32_t i = 0; i < 100; i++) {
         ppdmp_writer_add_with_context(&writer, RECORD_COMMANDS, words, sizeof words - i % 2, i % 2);
     }
     const ByteBuffer file = encode(&writer);
-    Gereplay *const replay = open_bytes(file, NULL);
+    Gereplay *const replay = open_bytes(file, nullptr);
     assert_int_equal(gereplay_draw_count(replay), 50 * 3 + 50 * 2);
     gereplay_close(replay);
     free(file.data);
@@ -182,7 +179,7 @@ static void draws_in_shared_payloads_are_counted(void **state)
 static void an_undrawn_display_points_to_the_buffer_drawn_last(void **state)
 {
     Scene *const scene = *state;
-    const GereplayWarning *warnings = NULL;
+    const GereplayWarning *warnings = nullptr;
     scene_point(scene, at(0, 0));
     assert_int_equal(gereplay_warnings(scene_replay(scene), &warnings), 0);
     show(scene, VRAM_ADDRESS + 0x88000, PIXEL_8888);
@@ -219,5 +216,5 @@ int main(void)
         scene_test(an_undrawn_display_points_to_the_buffer_drawn_last),
         scene_test(a_command_warns_of_the_next_draw_or_else_the_last),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -27,7 +27,7 @@ static void put_floats(uint32_t *words, const float *elements, uint32_t count, L
 
 static void add_state(PpdmpWriter *writer, const uint32_t *registers, Layout layout)
 {
-    uint32_t words[STATE_WORDS] = {0};
+    uint32_t words[STATE_WORDS] = {};
     uint32_t next = 17;
     for (uint32_t command = 0; command < COMMAND_COUNT; command++) {
         if (state_saves_register(command)) {
@@ -58,7 +58,7 @@ static void every_layout_restores_registers_matrices_counters_and_the_palette(vo
                    .format = TEXEL_CLUT8, .width = 16, .height = 1, .bytes = texels, .size = sizeof texels});
     for (Layout layout = NEW_LAYOUT; layout <= OLD_LAYOUT_WITH_PALETTE; layout++) {
         scene_set(scene, FIELD_PALETTE_ADDRESS_HIGH, layout == OLD_LAYOUT_WITH_PALETTE ? 8 : 0);
-        PpdmpWriter writer = {0};
+        PpdmpWriter writer = {};
         add_state(&writer, scene->registers, layout);
         ppdmp_writer_add(&writer, RECORD_PALETTE, palette, sizeof palette);
         add_numbers(&writer, RECORD_COMMANDS, command_word(GE_WORLD, float_bits(7) >> 8),
@@ -68,12 +68,13 @@ static void every_layout_restores_registers_matrices_counters_and_the_palette(vo
         add_numbers(&writer, RECORD_COMMANDS, command_word(GE_PRIM, 1));
 
         const ByteBuffer file = encode(&writer);
-        Gereplay *const replay = open_bytes(file, NULL);
+        Gereplay *const replay = open_bytes(file, nullptr);
         Error error;
         assert_true(gereplay_run(replay, &error));
         const uint32_t x = 2 * (1 + 30);
         const uint32_t y = 2 + 7;
-        assert_int_equal(read_u32(gereplay_vram(replay, NULL) + (size_t)4 * (y * SCENE_STRIDE + x)), GREEN);
+        assert_int_equal(read_u32(gereplay_vram(replay, nullptr) + (size_t)4 * (y * SCENE_STRIDE + x)),
+                         GREEN);
         gereplay_close(replay);
         free(file.data);
     }
@@ -84,5 +85,5 @@ int main(void)
     const struct CMUnitTest tests[] = {
         scene_test(every_layout_restores_registers_matrices_counters_and_the_palette),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

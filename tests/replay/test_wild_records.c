@@ -35,18 +35,17 @@ static void add_wild_record(PpdmpWriter *writer, Random *random)
     ppdmp_writer_add(writer, type, payload, type == RECORD_STATE ? sizeof payload : size);
 }
 
-static void wild_records_replay_to_the_end_and_the_same_after_a_rewind(void **state)
+static void wild_records_replay_to_the_end_and_the_same_after_a_rewind([[maybe_unused]] void **state)
 {
-    (void)state;
     for (uint32_t seed = 0; seed < 40; seed++) {
         Random random = {seed};
-        PpdmpWriter writer = {0};
+        PpdmpWriter writer = {};
         for (int i = 0; i < RECORDS; i++) {
             add_wild_record(&writer, &random);
         }
         const ByteBuffer file = encode(&writer);
-        Gereplay *const once = open_bytes(file, NULL);
-        Gereplay *const twice = open_bytes(file, NULL);
+        Gereplay *const once = open_bytes(file, nullptr);
+        Gereplay *const twice = open_bytes(file, nullptr);
         const uint32_t draws = gereplay_draw_count(once);
         Error error;
         assert_true(gereplay_run(once, &error));
@@ -54,7 +53,7 @@ static void wild_records_replay_to_the_end_and_the_same_after_a_rewind(void **st
         assert_true(gereplay_run(twice, &error));
         gereplay_rewind(twice);
         assert_true(gereplay_run(twice, &error));
-        assert_same_vram(gereplay_vram(once, NULL), gereplay_vram(twice, NULL), seed);
+        assert_same_vram(gereplay_vram(once, nullptr), gereplay_vram(twice, nullptr), seed);
 
         GereplayPicture picture;
         GereplayDepth depth;
@@ -74,5 +73,5 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(wild_records_replay_to_the_end_and_the_same_after_a_rewind),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -82,7 +82,7 @@ uint32_t scene_lit_pixels(Scene *scene)
 
 int64_t scene_warning(Scene *scene, const char *name)
 {
-    const GereplayWarning *warnings = NULL;
+    const GereplayWarning *warnings = nullptr;
     const size_t count = gereplay_warnings(scene_replay(scene), &warnings);
     for (size_t i = 0; i < count; i++) {
         if (strcmp(warnings[i].name, name) == 0) {

@@ -15,9 +15,9 @@ void for_each_row(const char *name, void (*check)(const Row *row))
     (void)snprintf(path, sizeof path, "tests/vectors/%s.csv", name);
     FILE *const file = fopen(path, "r");
     assert_non_null(file);
-    char *text = NULL;
+    char *text = nullptr;
     size_t capacity = 0;
-    Row row = {0};
+    Row row = {};
     while (getline(&text, &capacity, file) > 0) {
         char *rest = text;
         (void)strsep(&rest, ",");
@@ -35,12 +35,12 @@ void for_each_row(const char *name, void (*check)(const Row *row))
 
 uint32_t hex_at(const Row *row, uint32_t column)
 {
-    return (uint32_t)strtoul(row->columns[column], NULL, 16);
+    return (uint32_t)strtoul(row->columns[column], nullptr, 16);
 }
 
 int32_t number_at(const Row *row, uint32_t column)
 {
-    return (int32_t)strtol(row->columns[column], NULL, 10);
+    return (int32_t)strtol(row->columns[column], nullptr, 10);
 }
 
 void expect_bits(const Row *row, uint32_t actual, uint32_t expected)

@@ -14,7 +14,7 @@ static const Command matrix_commands[MATRIX_COUNT] = {GE_BOFS, GE_WMS, GE_VMS, G
 static void close_replay(Scene *scene)
 {
     gereplay_close(scene->replay);
-    scene->replay = NULL;
+    scene->replay = nullptr;
 }
 
 static void record_waiting_words(Scene *scene)
@@ -46,7 +46,7 @@ void scene_command(Scene *scene, uint32_t command, uint32_t value)
 ByteBuffer scene_dump(Scene *scene)
 {
     record_waiting_words(scene);
-    ByteBuffer file = {0};
+    ByteBuffer file = {};
     GereplayError error;
     if (!ppdmp_writer_encode(&scene->writer, &file, &error)) {
         abort();
@@ -245,7 +245,7 @@ static void record_state(Scene *scene)
                                        {0x36, 0x38}, {0x42, 0x4D}, {0x50, 0x51}, {0x53, 0x58},
                                        {0x5B, 0xB5}, {0xB8, 0xC3}, {0xC5, 0xD0}, {0xD2, 0xE9},
                                        {0xEB, 0xEC}, {0xEE, 0xEE}, {0xF0, 0xF6}, {0xF8, 0xF9}};
-    uint32_t words[STATE_WORDS] = {0};
+    uint32_t words[STATE_WORDS] = {};
     uint32_t *word = words + FIRST_STATE_WORD;
     for (size_t range = 0; range < COUNT_OF(saved); range++) {
         for (uint32_t command = saved[range][0]; command <= saved[range][1]; command++) {

@@ -14,16 +14,14 @@
 #include "ge/memory.h"
 #include "gereplay.h"
 
-enum {
-    SCENE_WIDTH = 480,
-    SCENE_HEIGHT = 272,
-    SCENE_STRIDE = 512,
-    SCENE_DEPTH_OFFSET = 0x110000,
-    SCENE_SPARE_OFFSET = 0x180000, /* VRAM that neither buffer uses */
-    SCENE_SPARE_ADDRESS = VRAM_ADDRESS + SCENE_SPARE_OFFSET,
-    SCENE_WAITING_WORDS = 256,
-    VERTEX_COLOUR_8888 = 7, /* for FIELD_VERTEX_COLOUR_FORMAT */
-};
+constexpr int32_t SCENE_WIDTH = 480;
+constexpr int32_t SCENE_HEIGHT = 272;
+constexpr int32_t SCENE_STRIDE = 512;
+constexpr int32_t SCENE_DEPTH_OFFSET = 0x110000;
+constexpr int32_t SCENE_SPARE_OFFSET = 0x180000; /* VRAM that neither buffer uses */
+constexpr int32_t SCENE_SPARE_ADDRESS = VRAM_ADDRESS + SCENE_SPARE_OFFSET;
+constexpr int32_t SCENE_WAITING_WORDS = 256;
+constexpr int32_t VERTEX_COLOUR_8888 = 7; /* for FIELD_VERTEX_COLOUR_FORMAT */
 
 /* Colours are 0xAABBGGRR. Outside clear mode alpha is not stored, so these read back as they are. */
 enum {
@@ -94,7 +92,7 @@ typedef struct {
     uint32_t height;
     uint32_t buffer_width; /* 0: the width */
     uint32_t level;
-    const void *bytes; /* carried in the dump; NULL: the level is at `address` */
+    const void *bytes; /* carried in the dump; nullptr: the level is at `address` */
     size_t size;
     uint32_t address;
 } SceneTexture;

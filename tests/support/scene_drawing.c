@@ -2,10 +2,8 @@
 
 #include <stdlib.h>
 
-enum {
-    IMMEDIATE_ORIGIN = 32768,
-    BOTH_ENDS_OPEN = 3,
-};
+static constexpr int32_t IMMEDIATE_ORIGIN = 32768;
+static constexpr int32_t BOTH_ENDS_OPEN = 3;
 
 SceneVertex at_depth(double x, double y, double z)
 {

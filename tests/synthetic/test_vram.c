@@ -20,7 +20,7 @@ static unsigned long vram_crc(const char *scene, GereplayCpu cpu)
     snprintf(path, sizeof path, "dumps/synthetic/%s.ppdmp", scene);
     GereplayError error;
     Gereplay *replay = gereplay_open(path, &(GereplayOptions){.cpu = cpu}, &error);
-    if (replay == NULL || !gereplay_run(replay, &error)) {
+    if (replay == nullptr || !gereplay_run(replay, &error)) {
         fail_msg("%s", error.message);
     }
     size_t size = 0;
@@ -40,10 +40,10 @@ static void check_scenes(GereplayCpu cpu)
     char row[1024];
     assert_non_null(fgets(row, sizeof row, index)); /* the heading */
     int exact = 0;
-    while (fgets(row, sizeof row, index) != NULL) {
+    while (fgets(row, sizeof row, index) != nullptr) {
         const char *last_column = strrchr(row, '\t');
         assert_non_null(last_column);
-        const unsigned long expected = strtoul(last_column, NULL, 16);
+        const unsigned long expected = strtoul(last_column, nullptr, 16);
         row[strcspn(row, "\t")] = '\0';
         if (vram_crc(row, cpu) == expected) {
             exact++;
@@ -55,21 +55,18 @@ static void check_scenes(GereplayCpu cpu)
     assert_int_equal(exact, SCENE_COUNT);
 }
 
-static void baseline_is_exact(void **state)
+static void baseline_is_exact([[maybe_unused]] void **state)
 {
-    (void)state;
     check_scenes(GEREPLAY_CPU_BASELINE);
 }
 
-static void avx2_is_exact(void **state)
+static void avx2_is_exact([[maybe_unused]] void **state)
 {
-    (void)state;
     check_scenes(GEREPLAY_CPU_AVX2);
 }
 
-static void avx512_is_exact(void **state)
+static void avx512_is_exact([[maybe_unused]] void **state)
 {
-    (void)state;
     check_scenes(GEREPLAY_CPU_AVX512);
 }
 
@@ -80,5 +77,5 @@ int main(void)
         cmocka_unit_test(avx2_is_exact),
         cmocka_unit_test(avx512_is_exact),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

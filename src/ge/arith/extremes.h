@@ -4,11 +4,10 @@
 #ifndef GE_ARITH_EXTREMES_H
 #define GE_ARITH_EXTREMES_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
-#define FLOAT_SIGN 0x80000000U
-#define FLOAT24_BITS 0xFFFFFF00U
+constexpr uint32_t FLOAT_SIGN = 0x80000000U;
+constexpr uint32_t FLOAT24_BITS = 0xFFFFFF00U;
 
 enum {
     FLOAT_FRACTION_BITS = 23,

@@ -10,7 +10,7 @@
 #include "ge/arith/extremes.h"
 
 #define RARELY(condition) __builtin_expect((condition), 0)
-#define RARE_PATH static __attribute__((noinline, cold, unused))
+#define RARE_PATH [[gnu::noinline, gnu::cold, maybe_unused]] static
 
 /* The exponent fields for which the host's floats serve. */
 enum {
@@ -78,7 +78,7 @@ INLINE Mask beyond_power(VecF32 x, int32_t log2)
 
 RARE_PATH VecF32 multiply_each_lane(VecF32 a, VecF32 b, ProductKind kind)
 {
-    VecU32 products = {0};
+    VecU32 products = {};
     for (uint32_t lane = 0; lane < LANES; lane++) {
         products[lane] = extreme_product(((VecU32)a)[lane], ((VecU32)b)[lane], kind);
     }
@@ -109,7 +109,7 @@ INLINE VecF32 ge_multiply(VecF32 a, VecF32 b)
 
 RARE_PATH VecF32 add_each_lane(VecF32 a, VecF32 b)
 {
-    VecU32 sums = {0};
+    VecU32 sums = {};
     for (uint32_t lane = 0; lane < LANES; lane++) {
         sums[lane] = extreme_add(((VecU32)a)[lane], ((VecU32)b)[lane]);
     }
@@ -179,10 +179,10 @@ INLINE Factor factor(VecF32 x)
 
 RARE_PATH VecF32 row_sum_each_lane(const VecF32 *a, const VecF32 *b, uint32_t terms)
 {
-    VecU32 sums = {0};
+    VecU32 sums = {};
     for (uint32_t lane = 0; lane < LANES; lane++) {
-        uint32_t lane_a[MAX_ROW_TERMS] = {0};
-        uint32_t lane_b[MAX_ROW_TERMS] = {0};
+        uint32_t lane_a[MAX_ROW_TERMS] = {};
+        uint32_t lane_b[MAX_ROW_TERMS] = {};
         for (uint32_t term = 0; term < terms; term++) {
             lane_a[term] = ((VecU32)a[term])[lane];
             lane_b[term] = ((VecU32)b[term])[lane];

@@ -61,7 +61,7 @@ INLINE VecF32 ge_inverse_root(VecF32 x)
 
 /* A base-2 logarithm in sixteenths: the exponent, and then the top four fraction bits as they are.
  * A macro, so that it serves one pattern and a vector of them alike. */
-#define LOG16(bits) ((((bits)&FLOAT_MAGNITUDE) >> (FLOAT_FRACTION_BITS - 4)) - 16 * FLOAT_BIAS)
+#define LOG16(bits) ((((bits) & FLOAT_MAGNITUDE) >> (FLOAT_FRACTION_BITS - 4)) - 16 * FLOAT_BIAS)
 
 /* The exponent of a power keeps 5 significant bits, and is 0 to 496. */
 static inline uint32_t narrowed_exponent(uint32_t bits)

@@ -162,7 +162,7 @@ void send_in_walking_order(Ge *ge, BatchStage *stage, bool pixel_by_pixel)
     const Primitive *const primitive = &ge->pixel_unit->primitive;
     const PixelRectangle bounds = primitive->bounds;
     Packer packer = packer_for(ge, stage);
-    for (int32_t done = 0; done <= bounds.bottom - bounds.top && ge->failure == NULL; done++) {
+    for (int32_t done = 0; done <= bounds.bottom - bounds.top && ge->failure == nullptr; done++) {
         const int32_t y = primitive->goes_upward ? bounds.bottom - done : bounds.top + done;
         if (has_extra_pixels(primitive)) {
             pack_extra_pixel(&packer, primitive, y);

@@ -25,7 +25,7 @@ static void load_compressed_line(Ge *ge, const TextureLevel *level, LineName nam
 {
     const Texture *const texture = &ge->state.texture;
     const uint32_t size = block_bytes(texture);
-    uint8_t blocks[2 * LINE_ROW_BYTES + sizeof(uint32_t)] = {0};
+    uint8_t blocks[2 * LINE_ROW_BYTES + sizeof(uint32_t)] = {};
     for (uint32_t half = 0; half < 2; half++) {
         const uint32_t block =
             (2 * line_band(name) + half) * (level->buffer_width / DXT_BLOCK_SIDE) + line_column(name);
@@ -134,7 +134,7 @@ void fetch_cached_taps(Ge *ge, Taps *levels, uint32_t level_count, const Mask *b
     const uint32_t texel_bits = is_compressed(texture->format) ? DECODED_BITS : texture->texel_bits;
     const bool is_backward = ge->pixel_unit->primitive.right_to_left;
     const uint32_t vectors = ge->pixel_unit->batch.vectors;
-    uint32_t vectors_done[MAX_LEVELS] = {0};
+    uint32_t vectors_done[MAX_LEVELS] = {};
     LatestLine latest = {UINT32_MAX, (const uint8_t *)ge->texture_cache}; /* no line has this name */
 
     for (uint32_t step = 0; step < vectors; step++) {

@@ -147,7 +147,7 @@ static void begin_level(PixelUnit *unit, const TextureLevel *source, uint32_t nu
 
     const uint32_t size = level->pitch * (bands * DECODED_TILE_HEIGHT + 1);
     const bool has_room = unit->decoded.used_texels + size <= DECODED_CAPACITY;
-    level->texels = has_room ? unit->decoded_texels + unit->decoded.used_texels : NULL;
+    level->texels = has_room ? unit->decoded_texels + unit->decoded.used_texels : nullptr;
     unit->decoded.used_texels += has_room ? size : 0;
     unit->decoded.begun_levels |= 1U << number;
 }
@@ -199,8 +199,8 @@ const DecodedLevel *decode_if_worthwhile(Ge *ge, uint32_t level, PixelRectangle 
     if ((unit->decoded.begun_levels >> level & 1) == 0) {
         begin_level(unit, &ge->state.texture.levels[level], level);
     }
-    if (decoded->texels == NULL) {
-        return NULL;
+    if (decoded->texels == nullptr) {
+        return nullptr;
     }
     if (decoded->missing_tiles == 0) {
         return decoded;
@@ -212,7 +212,7 @@ const DecodedLevel *decode_if_worthwhile(Ge *ge, uint32_t level, PixelRectangle 
     const uint32_t missing = count_missing(decoded, tiles);
     decoded->credit = min_u32(decoded->credit + worth, MOST_CREDIT);
     if (missing * TILE_TEXELS > decoded->credit) {
-        return NULL;
+        return nullptr;
     }
     if (missing > 0) {
         decode_missing(ge, level, tiles);

@@ -17,7 +17,7 @@ enum {
 
 /* The first column is repeated after the last, and the first row likewise, so neighbours never wrap. */
 typedef struct {
-    uint32_t *texels; /* NULL if there was no room */
+    uint32_t *texels; /* nullptr if there was no room */
     uint32_t pitch;   /* in texels */
     uint32_t columns; /* of tiles */
     uint32_t bands;
@@ -38,8 +38,8 @@ static inline void forget_decoded(DecodedTexture *decoded)
     decoded->used_texels = 0;
 }
 
-/* The level, with `texels` decoded, or NULL if that is not worth it. The rectangle may reach one texel past
- * the level's edge. `worth` is what the caller would save, counted in texels decoded. */
+/* The level, with `texels` decoded, or nullptr if that is not worth it. The rectangle may reach one texel
+ * past the level's edge. `worth` is what the caller would save, counted in texels decoded. */
 const DecodedLevel *decode_if_worthwhile(Ge *ge, uint32_t level, PixelRectangle texels, uint32_t worth)
     PER_CPU(decode_if_worthwhile);
 

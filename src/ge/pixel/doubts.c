@@ -82,7 +82,7 @@ void doubt_level(Ge *ge, uint32_t level)
 {
     const Texture *const texture = &ge->state.texture;
     const uint32_t width = read_field(ge->registers, later_field(FIELD_LEVEL0_BUFFER_WIDTH, level));
-    ge_warn_if(ge, texture->levels[level].memory == NULL && texture->format != TEXEL_INVALID,
+    ge_warn_if(ge, texture->levels[level].memory == nullptr && texture->format != TEXEL_INVALID,
                WARNING_TEXTURE_ADDRESS);
     ge_warn_if(ge, is_compressed(texture->format) && (width == 0 || width % 4 != 0), WARNING_DXT_WIDTH);
     ge_warn_if(ge, texture->palette_per_level && level > 0 && texture->palette_base != 0,

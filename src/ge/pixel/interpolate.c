@@ -7,9 +7,10 @@ enum {
     EXACT_IN_A_FLOAT = 1 << 24,
 };
 
-__attribute__((cold)) VecI32 extrapolate(const Plane *plane, VecI32 positions, int32_t limit)
+[[gnu::cold]]
+VecI32 extrapolate(const Plane *plane, VecI32 positions, int32_t limit)
 {
-    VecI32 values = {0};
+    VecI32 values = {};
     for (uint32_t lane = 0; lane < LANES; lane++) {
         int64_t value = plane_at(plane, positions[lane] & LOW_HALF, positions[lane] >> 16);
         value = value > limit ? limit : value;

@@ -24,7 +24,7 @@ INLINE LanePlane lane_plane(const Primitive *primitive, const Plane *plane)
     return (LanePlane){splat_u32((uint32_t)plane->at_origin),
                        splat_pair((uint32_t)plane->per_column, (uint32_t)plane->per_row),
                        splat_pair(high_digit(plane->per_column), high_digit(plane->per_row)),
-                       primitive->extrapolates ? plane : NULL};
+                       primitive->extrapolates ? plane : nullptr};
 }
 
 /* Beyond the vertices, values can be huge. They are kept within `limit`, and to the 24 bits of a float. */
@@ -39,8 +39,8 @@ INLINE VecI32 values_inside(LanePlane plane, VecI32 positions)
 
 INLINE VecI32 plane_values(LanePlane plane, VecI32 positions, int32_t limit)
 {
-    return RARELY(plane.in_full != NULL) ? extrapolate(plane.in_full, positions, limit)
-                                         : values_inside(plane, positions);
+    return RARELY(plane.in_full != nullptr) ? extrapolate(plane.in_full, positions, limit)
+                                            : values_inside(plane, positions);
 }
 
 /* Two 8-bit channels. */

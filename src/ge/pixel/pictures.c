@@ -39,7 +39,7 @@ void read_texture(Ge *ge, uint32_t level, uint8_t *rgba)
     const Texture *const texture = &ge->state.texture;
     const uint32_t width = addressable_texels(texture->levels[level].width_log2);
     const uint32_t count = width * addressable_texels(texture->levels[level].height_log2);
-    if (texture->levels[level].memory == NULL) {
+    if (texture->levels[level].memory == nullptr) {
         memset(rgba, 0, count * sizeof(uint32_t));
         return;
     }

@@ -50,7 +50,7 @@ INLINE void find_footprint(const Texture *texture, const FragmentBatch *batch, c
 static const DecodedLevel *decoded_level(Ge *ge, const Taps *taps, const Footprint *footprint)
 {
     if (!footprint->has_weight || is_empty(footprint->reach) || is_watched(ge)) {
-        return NULL;
+        return nullptr;
     }
     return decode_if_worthwhile(ge, taps->level, footprint->reach, taps->vectors * LANES * WORTH_OF_A_SAMPLE);
 }
@@ -144,7 +144,7 @@ static bool level_exists(Ge *ge, uint32_t number)
     if (level->is_doubtful) {
         doubt_level(ge, number);
     }
-    return level->memory != NULL;
+    return level->memory != nullptr;
 }
 
 static void sample_level(Ge *ge, const Detail *detail, Taps *taps, Channels *samples)
@@ -157,9 +157,9 @@ static void sample_level(Ge *ge, const Detail *detail, Taps *taps, Channels *sam
     Footprint footprint;
     find_footprint(texture, &ge->pixel_unit->batch, detail, taps, &footprint);
     const DecodedLevel *const decoded = has_doubts(ge, &texture->levels[taps->level], footprint.reach)
-                                            ? NULL
+                                            ? nullptr
                                             : decoded_level(ge, taps, &footprint);
-    if (decoded != NULL) {
+    if (decoded != nullptr) {
         filter_decoded(decoded, &footprint, taps->vectors, samples);
     } else {
         aim_taps(ge, &footprint, footprint.has_weight, taps);

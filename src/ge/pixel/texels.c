@@ -84,7 +84,7 @@ void fetch_taps(Ge *ge, Taps *taps)
     const TexelFormat format = ge->state.texture.format;
     const TextureLevel level = ge->state.texture.levels[taps->level];
     const uint8_t *const base = level.memory + (level.remapped ? 0 : level.start);
-    const uint32_t *const palette = format == TEXEL_CLUT8 ? resolved_palette(ge, taps->level) : NULL;
+    const uint32_t *const palette = format == TEXEL_CLUT8 ? resolved_palette(ge, taps->level) : nullptr;
 
     for (uint32_t tap = 0; tap < taps->count; tap++) {
         VecI32 *const offsets = taps->offsets[tap];
@@ -99,7 +99,7 @@ void fetch_taps(Ge *ge, Taps *taps)
                 texels[i] =
                     decode_dxt(format, base, &offsets[i], tap_columns(taps, tap, i), tap_rows(taps, tap, i));
             }
-        } else if (palette != NULL) {
+        } else if (palette != nullptr) {
             FOR_EACH_VECTOR (i, taps->vectors) {
                 texels[i] = gather_through_table(base, &offsets[i], palette);
             }
@@ -109,7 +109,7 @@ void fetch_taps(Ge *ge, Taps *taps)
             }
         }
     }
-    if (!is_compressed(format) && palette == NULL) {
+    if (!is_compressed(format) && palette == nullptr) {
         decode_taps(ge, taps);
     }
 }

@@ -136,7 +136,7 @@ struct PixelUnit {
     Upright upright;
     Primitive primitive;
     Watch watch;
-    _Alignas(64) uint32_t decoded_texels[DECODED_CAPACITY];
+    alignas(64) uint32_t decoded_texels[DECODED_CAPACITY];
 };
 
 INLINE VecI32 columns_of(VecI32 positions)
@@ -164,7 +164,7 @@ INLINE VecI32 splat_pair(uint32_t low, uint32_t high)
 
 static inline bool is_watched(const Ge *ge)
 {
-    return ge->choice == DRAW_WATCHED && ge->observer->fragments != NULL;
+    return ge->choice == DRAW_WATCHED && ge->observer->fragments != nullptr;
 }
 
 /* Whether even rejected fragments matter. */

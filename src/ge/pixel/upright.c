@@ -85,7 +85,7 @@ bool prepare_upright(Ge *ge, SampledBytes *sampled)
         return false;
     }
     const TextureLevel *const level = &texture->levels[unit->upright.level];
-    if (level->memory == NULL || level->remapped || level->is_doubtful) {
+    if (level->memory == nullptr || level->remapped || level->is_doubtful) {
         return false;
     }
     const Extent across = fill_table(ge, 0, bilinear, &unit->upright.columns);
@@ -113,11 +113,11 @@ bool find_upright_texels(Ge *ge)
     const int32_t pixels = (bounds.right + 1 - bounds.left) * (bounds.bottom + 1 - bounds.top);
     const DecodedLevel *const decoded =
         decode_if_worthwhile(ge, upright->level, upright->reach, (uint32_t)pixels * WORTH_OF_A_PIXEL);
-    if (decoded != NULL) {
+    if (decoded != nullptr) {
         upright->texels = (const uint8_t *)decoded->texels;
         upright->pitch = decoded->pitch * sizeof *decoded->texels;
     }
-    return decoded != NULL;
+    return decoded != nullptr;
 }
 
 /* A row of pixels shares texel rows only with the one above it. */

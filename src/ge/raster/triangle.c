@@ -76,7 +76,7 @@ INLINE Crossings crossings_of(const Vertex *upper, const Vertex *lower, int32_t 
     /* The edge crosses at a whole number of (16 * height)ths of a column. Rounding that up is rounding down
      * half of such a unit less, plus one; and that half is far more than the doubles can be out by. */
     const double in_subpixels = (upper->x - PIXEL_CENTRE + SUBPIXELS) + (width * down - 0.5) * over_height;
-    return (Crossings){in_subpixels / SUBPIXELS, width * over_height};
+    return (Crossings){in_subpixels / (double)SUBPIXELS, width * over_height};
 }
 
 /* Each lane takes a row. Returns whether any has a pixel within the bounds. */

@@ -34,8 +34,9 @@ static Window screen_window(const uint32_t *registers)
 
 /* A bit for each side of the window, and of the depth range, that some lane is within. This is ordinary
  * float arithmetic, kept out of line so that it stays between the two changes of rounding. */
-static __attribute__((noinline)) void note_sides(const Ge *ge, const Window *window, const ClipPosition *clip,
-                                                 Mask lanes, volatile uint32_t *sides)
+[[gnu::noinline]]
+static void note_sides(const Ge *ge, const Window *window, const ClipPosition *clip, Mask lanes,
+                       volatile uint32_t *sides)
 {
     const VecF32 w = clip->axis[AXIS_W];
     for (uint32_t axis = 0; axis < AXES; axis++) {

@@ -10,8 +10,8 @@ static VecF32 distance_from_plane(const Vertex *vertex)
 /* Up to four values, a lane each. */
 static void move_floats(const float *from, const float *toward, size_t count, VecF32 fraction, float *result)
 {
-    VecF32 start = {0};
-    VecF32 end = {0};
+    VecF32 start = {};
+    VecF32 end = {};
     memcpy(&start, from, count * sizeof(float));
     memcpy(&end, toward, count * sizeof(float));
     const VecF32 moved = ge_add24(ge_multiply(fraction, ge_add24(end, negated(start))), start);

@@ -75,7 +75,7 @@ INLINE VecI32 lerp_integers(VecI32 a, VecI32 b, VecI32 weight)
 
 RARE_PATH VecF32 lerp_each_lane(VecF32 a, VecF32 b, VecI32 weight)
 {
-    VecU32 results = {0};
+    VecU32 results = {};
     for (uint32_t lane = 0; lane < LANES; lane++) {
         results[lane] = extreme_curve_lerp(((VecU32)a)[lane], ((VecU32)b)[lane], weight[lane]);
     }

@@ -37,7 +37,7 @@ INLINE void read_elements(const Elements *elements, uint32_t frame, VecF32 *valu
     }
     const uint32_t bits = 8 * element_bytes(elements->field.size);
     const float unit = bits == 8 ? 1.0F / 128 : 1.0F / 32768;
-    VecU32 word = {0};
+    VecU32 word = {};
     for (uint32_t i = 0; i < elements->count; i++) {
         const uint32_t first_bit = i * bits % 32;
         if (first_bit == 0) {
@@ -217,7 +217,7 @@ VecI32 fetch_colours(const Ge *ge, const VertexSource *source, const VecI32 *off
         }
         add_frame(ge, frame, values, CHANNELS, sums);
     }
-    VecU32 colour = {0};
+    VecU32 colour = {};
     for (uint32_t channel = 0; channel < CHANNELS; channel++) {
         colour |= (VecU32)clamp_lanes(truncate_to_int(sums[channel]), 0, UINT8_MAX) << 8 * channel;
     }

@@ -38,6 +38,6 @@ void draw_immediate(Ge *ge, PrimitiveType type)
         .clip[AXIS_W] = 1.0F,
     };
     divide_coordinates(&ge->state.mode, &vertex);
-    begin_primitive(ge, type, &(VertexSource){0});
+    begin_primitive(ge, type, &(VertexSource){});
     draw_finished_vertex(ge, &vertex);
 }

@@ -251,8 +251,8 @@ static ColourTerms shine_light(Ge *ge, uint32_t number, const ColourTerms *mater
 
 INLINE Channels material_colour(const Ge *ge, const VecI32 *own_colour, Field replaced, uint32_t colour)
 {
-    return own_colour != NULL && read_flag(ge->registers, replaced) ? split_channels(*own_colour)
-                                                                    : splat_channels(colour);
+    return own_colour != nullptr && read_flag(ge->registers, replaced) ? split_channels(*own_colour)
+                                                                       : splat_channels(colour);
 }
 
 /* Only the scene's ambient light has an alpha, so the lights add nothing to it. */

@@ -49,7 +49,7 @@ typedef struct {
 void prepare_surface(Ge *ge, const Vector3 *position, const Vector3 *normal, Surface *surface)
     PER_CPU(prepare_surface);
 
-/* `own_colour` is NULL if the vertex format has none. */
+/* `own_colour` is nullptr if the vertex format has none. */
 LitColours light_surface(Ge *ge, Surface *surface, const VecI32 *own_colour) PER_CPU(light_surface);
 
 /* A texture coordinate that says how far the surface faces a light, which need not be on. */

@@ -19,7 +19,7 @@ typedef struct {
     bool is_staged;         /* copied out of VRAM or the scratchpad, and good only until the next are */
 } VertexSource;
 
-/* For the vertex address as it stands. NULL `base` if the GE has failed. */
+/* For the vertex address as it stands. nullptr `base` if the GE has failed. */
 VertexSource current_vertex_source(Ge *ge) PER_CPU(current_vertex_source);
 
 /* The offsets of some of a draw's vertices, at most MAX_LOCATED_VERTICES, through its indices if it has

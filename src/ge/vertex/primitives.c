@@ -145,7 +145,7 @@ void draw_survivors(Ge *ge)
 {
     const VertexUnit *const unit = ge->vertex_unit;
     const uint32_t draw_being_queued = ge->current_draw;
-    for (uint32_t i = 0; i < unit->survivors.count && ge->failure == NULL; i++) {
+    for (uint32_t i = 0; i < unit->survivors.count && ge->failure == nullptr; i++) {
         const int32_t slot = unit->survivors.slots[i];
         const int32_t role = unit->queue.roles[slot];
         const Vertex *const first = &unit->vertices[role & ROLE_SLOT_BITS];

@@ -194,7 +194,7 @@ static void compute_attributes(Ge *ge, Needs needs, ModelVertices *model, const 
         prepare_surface(ge, &model->position, &model->normal, &surface);
     }
     const bool has_colour = unit->queue.source.format->colour.size != SIZE_ABSENT;
-    attributes->colours = mode->lit ? light_surface(ge, &surface, has_colour ? &model->colour : NULL)
+    attributes->colours = mode->lit ? light_surface(ge, &surface, has_colour ? &model->colour : nullptr)
                                     : (LitColours){.primary = model->colour};
     attributes->fog = mode->vertex_fog ? fog_factors(ge, &model->position) : splat_i32(NO_FOG);
 

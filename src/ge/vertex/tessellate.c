@@ -231,7 +231,7 @@ static VecI32 counted_coordinate(const LineTable *lines, VecI32 line, uint32_t f
 {
     const VecI32 segment = lookup_words(lines->segments, lines->count, line) + (int32_t)first_segment;
     const VecI32 parameter = lookup_words(lines->parameters, lines->count, line);
-    return (VecI32)(to_float(segment * WHOLE_WEIGHT + parameter) * (1.0F / WHOLE_WEIGHT));
+    return (VecI32)(to_float(segment * WHOLE_WEIGHT + parameter) * (1.0F / (float)WHOLE_WEIGHT));
 }
 
 static void generate_uvs(PatchScratch *scratch, const PatchShape *shape, const Block *block, Curves *curves,
@@ -259,7 +259,7 @@ static void generate_colours(PatchScratch *scratch, const Block *block, Curves *
                       (uint32_t *)channels[channel]);
     }
     for (size_t i = 0; i < curves->vectors; i++) {
-        VecU32 colour = {0};
+        VecU32 colour = {};
 #pragma GCC unroll 4
         for (uint32_t channel = 0; channel < COUNT_OF(channels); channel++) {
             colour |= channels[channel][i] >> CHANNEL_FRACTION_BITS << 8 * channel;

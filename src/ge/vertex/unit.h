@@ -44,7 +44,7 @@ typedef struct {
     uint32_t hub_slot;
 } Assembler;
 
-#define SLOT_ARRAY(type, name) _Alignas(VECTOR_BYTES) type name[SLOTS]
+#define SLOT_ARRAY(type, name) alignas(VECTOR_BYTES) type name[SLOTS]
 
 typedef struct {
     VertexSource source;
@@ -98,7 +98,7 @@ static inline uint32_t end_slot(const Ge *ge)
 
 static inline bool watches_vertices(const Ge *ge)
 {
-    return ge->choice == DRAW_WATCHED && ge->vertex_watcher.vertex_seen != NULL;
+    return ge->choice == DRAW_WATCHED && ge->vertex_watcher.vertex_seen != nullptr;
 }
 
 /* A warning about the first of some lanes, which hold the given slots. */

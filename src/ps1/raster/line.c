@@ -16,7 +16,7 @@ typedef struct {
 /* Colour changes by a fixed amount each step, which is a plane that slopes along the longer axis only. */
 static void set_colours(Ps1Gpu *gpu, const Walk *walk, const Ps1Vertex *from, const Ps1Vertex *to)
 {
-    Gradients gradients = {0};
+    Gradients gradients = {};
     PerAttribute at_end;
     read_attributes(from, &gradients.values);
     read_attributes(to, &at_end);

@@ -6,7 +6,7 @@ void ps1_add_rectangle(Ps1Gpu *gpu, const Ps1Vertex *corner, int32_t width, int3
     const int32_t x = ps1_coordinate(corner->x);
     const int32_t y = ps1_coordinate(corner->y);
 
-    Gradients gradients = {0};
+    Gradients gradients = {};
     read_attributes(corner, &gradients.values);
     gradients.per_x[PS1_U] = gpu->settings.flips_x ? -ONE : ONE;
     gradients.per_y[PS1_V] = gpu->settings.flips_y ? -ONE : ONE;

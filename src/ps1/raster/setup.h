@@ -84,7 +84,7 @@ INLINE void end_primitive(Ps1Gpu *gpu)
     Ps1Batch *const batch = &gpu->batch;
     batch->row_ends[batch->primitive_count++] = batch->row_count;
     if (batch->row_count >= PS1_BATCH_ROWS || batch->primitive_count == PS1_BATCH_PRIMITIVES ||
-        gpu->observer != NULL) {
+        gpu->observer != nullptr) {
         ps1_draw_batch(gpu);
     }
 }

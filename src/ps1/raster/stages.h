@@ -13,7 +13,7 @@ enum {
     MAX_HEIGHT = 511,
 };
 
-_Static_assert((int)SHORT_LANES <= (int)PS1_WIDEST_VECTOR, "the batch has padding for a whole vector");
+static_assert((size_t)SHORT_LANES <= (size_t)PS1_WIDEST_VECTOR, "the batch has padding for a whole vector");
 
 /* Set-up, which adds a primitive to the batch. */
 void ps1_add_triangle(Ps1Gpu *gpu, const Ps1Vertex vertices[3]) PER_CPU(ps1_add_triangle);

@@ -33,7 +33,7 @@ static const Ps1Vertex *anchor_of(const Ps1Vertex vertices[3])
 INLINE void divide_by_area(PerAttribute *gradient, int32_t twice_area)
 {
     const double nudge = 1 + 0x1p-40;
-    const double scale = ONE * nudge / twice_area;
+    const double scale = (double)ONE * nudge / twice_area;
     for (int32_t slot = 0; slot < PS1_ATTRIBUTE_SLOTS; slot++) {
         (*gradient)[slot] = (int32_t)((*gradient)[slot] * scale);
     }

@@ -16,7 +16,7 @@ static bool check_options(const GereplayOptions *options, Error *error)
         return error_set(error, "the line-by-line texture cache is the PSP's and does not apply to a PS1, "
                                 "whose own cache is always modelled");
     }
-    if (options->initial_vram != NULL && options->initial_vram_size != PS1_VRAM_BYTES) {
+    if (options->initial_vram != nullptr && options->initial_vram_size != PS1_VRAM_BYTES) {
         return error_set(error, "a PS1 has %d bytes of VRAM, but the VRAM to start from has %zu",
                          PS1_VRAM_BYTES, options->initial_vram_size);
     }
@@ -26,12 +26,12 @@ static bool check_options(const GereplayOptions *options, Error *error)
 static bool allocate(Ps1Machine *machine, const GereplayOptions *options, Error *error)
 {
     const bool keeps_last_sync = machine->input.dump.goes_on_after_last_sync;
-    const bool has_initial_vram = options->initial_vram != NULL;
+    const bool has_initial_vram = options->initial_vram != nullptr;
     machine->player = pages_allocate(sizeof(Ps1Player), sizeof(Ps1Player));
-    machine->last_sync_vram = keeps_last_sync ? malloc(PS1_VRAM_BYTES) : NULL;
-    machine->input.initial_vram = has_initial_vram ? malloc(PS1_VRAM_BYTES) : NULL;
-    if (machine->player == NULL || (keeps_last_sync && machine->last_sync_vram == NULL) ||
-        (has_initial_vram && machine->input.initial_vram == NULL)) {
+    machine->last_sync_vram = keeps_last_sync ? malloc(PS1_VRAM_BYTES) : nullptr;
+    machine->input.initial_vram = has_initial_vram ? malloc(PS1_VRAM_BYTES) : nullptr;
+    if (machine->player == nullptr || (keeps_last_sync && machine->last_sync_vram == nullptr) ||
+        (has_initial_vram && machine->input.initial_vram == nullptr)) {
         return error_set(error, "out of memory");
     }
     if (has_initial_vram) {
@@ -62,14 +62,14 @@ static bool open_input(Ps1Input *input, ByteSpan file, const GereplayOptions *op
 static void *open_machine(ByteSpan file, const GereplayOptions *options, Error *error)
 {
     Ps1Machine *const machine = calloc(1, sizeof *machine);
-    if (machine == NULL) {
+    if (machine == nullptr) {
         error_set(error, "out of memory");
-        return NULL;
+        return nullptr;
     }
     if (!check_options(options, error) || !open_input(&machine->input, file, options, error) ||
         !allocate(machine, options, error)) {
         close_machine(machine);
-        return NULL;
+        return nullptr;
     }
     ps1_player_start(machine->player, &machine->input);
     return machine;
@@ -111,7 +111,7 @@ static bool run(void *context, Stop stop, Error *error)
     Ps1Player *const player = machine->player;
     machine->gave_black_frame = false;
 
-    if (machine->last_sync_vram != NULL && !ps1_is_past_last_frame(machine)) {
+    if (machine->last_sync_vram != nullptr && !ps1_is_past_last_frame(machine)) {
         Stop at_last_sync = stop;
         at_last_sync.at_frame = min_u32(stop.at_frame, machine->input.dump.sync_count - 1);
         ps1_player_run(player, at_last_sync);
@@ -142,8 +142,8 @@ static Progress totals(void *context)
     if (machine->player->finished) {
         machine->totals = progress_of(machine->player);
     }
-    Ps1Player *const counter = machine->totals.finished ? NULL : pages_allocate(sizeof *counter, 0);
-    if (counter != NULL) {
+    Ps1Player *const counter = machine->totals.finished ? nullptr : pages_allocate(sizeof *counter, 0);
+    if (counter != nullptr) {
         ps1_player_start(counter, &machine->input);
         counter->gpu.only_counts = true;
         ps1_player_run(counter, (Stop){.after_draw = NO_STOP, .at_frame = NO_STOP});
@@ -155,10 +155,8 @@ static Progress totals(void *context)
 
 /* ---- Results ---- */
 
-static bool depth(void *context, GereplayDepth *values, Error *error)
+static bool depth([[maybe_unused]] void *context, [[maybe_unused]] GereplayDepth *values, Error *error)
 {
-    (void)context;
-    (void)values;
     return error_set(error, "depth does not apply to a PS1, which has no depth buffer");
 }
 

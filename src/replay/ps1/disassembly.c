@@ -121,7 +121,7 @@ static void heard(void *context, Ps1Port port, const uint32_t *words, uint32_t c
     const Ps1Command *const command = continues ? gpu->gathering.command : ps1_command(port, words[0]);
     const Ps1Action action = command->action;
     const bool is_draw = action >= PS1_POLYGON && action <= PS1_RECTANGLE;
-    CommandLine line = {0};
+    CommandLine line = {};
     command_line_add(&line, "GP%d %08X  %s", port == PS1_GP1, words[0], continues ? "..." : command->name);
     if (is_draw) {
         add_draw(&line, &gpu->gathering);
@@ -135,5 +135,5 @@ static void heard(void *context, Ps1Port port, const uint32_t *words, uint32_t c
 
 void ps1_list_commands(void *machine, CommandSink *sink)
 {
-    ((Ps1Machine *)machine)->player->gpu.listener = (Ps1Listener){sink, sink != NULL ? heard : NULL};
+    ((Ps1Machine *)machine)->player->gpu.listener = (Ps1Listener){sink, sink != nullptr ? heard : nullptr};
 }

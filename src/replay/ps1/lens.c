@@ -14,14 +14,14 @@ static Ps1Gpu *gpu_of(void *machine)
 static void describe_input(const void *machine, cJSON *info)
 {
     const Psxgpu *const dump = &((const Ps1Machine *)machine)->input.dump;
-    const bool is_dump = dump->packets.data != NULL;
+    const bool is_dump = dump->packets.data != nullptr;
     json_add_word(info, "format", is_dump ? "psxgpu" : "ordering-table");
     if (is_dump) {
         json_add_number(info, "version", 1); /* the only one that there is */
     }
     if (dump->serial.size > 0) {
         char *const serial = strndup((const char *)dump->serial.data, dump->serial.size);
-        char *const valid = serial != NULL ? text_as_utf8(serial) : NULL;
+        char *const valid = serial != nullptr ? text_as_utf8(serial) : nullptr;
         json_add(info, "disc_id", cJSON_CreateString(valid));
         free(valid);
         free(serial);
@@ -29,10 +29,9 @@ static void describe_input(const void *machine, cJSON *info)
     json_add_word(info, "gpu", dump->has_old_gpu ? "v0" : "v2");
 }
 
-static bool hold(void *machine, const Setting *settings, size_t count, Error *error)
+static bool hold([[maybe_unused]] void *machine, [[maybe_unused]] const Setting *settings, size_t count,
+                 Error *error)
 {
-    (void)machine;
-    (void)settings;
     return count == 0 || error_set(error, "--set holds a PSP's registers, and does not apply to a PS1");
 }
 
@@ -74,23 +73,20 @@ static uint32_t read_pixel(void *machine, const BufferDescription *frame, uint32
 }
 
 /* In the picture of all of VRAM. */
-static void describe_place(const BufferDescription *buffer, uint32_t offset, cJSON *place)
+static void describe_place([[maybe_unused]] const BufferDescription *buffer, uint32_t offset, cJSON *place)
 {
-    (void)buffer;
     json_add_number(place, "vram_x", offset % PS1_ROW_BYTES / PS1_PIXEL_BYTES);
     json_add_number(place, "vram_y", offset / PS1_ROW_BYTES);
 }
 
-static uint64_t identify_texture(void *machine, uint32_t level, BufferDescription *texture)
+static uint64_t identify_texture(void *machine, [[maybe_unused]] uint32_t level, BufferDescription *texture)
 {
-    (void)level;
     *texture = describe_draw(machine).texture;
     return ps1_identify_page(gpu_of(machine));
 }
 
-static void read_texture(void *machine, uint32_t level, uint8_t *rgba)
+static void read_texture(void *machine, [[maybe_unused]] uint32_t level, uint8_t *rgba)
 {
-    (void)level;
     ps1_read_page(gpu_of(machine), rgba);
 }
 

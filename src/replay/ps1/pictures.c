@@ -7,7 +7,7 @@ static const Ps1View ALL_OF_VRAM = {.area = {0, 0, PS1_VRAM_WIDTH, PS1_VRAM_HEIG
 
 bool ps1_is_past_last_frame(const Ps1Machine *machine)
 {
-    return machine->last_sync_vram != NULL && machine->player->frames == machine->input.dump.sync_count;
+    return machine->last_sync_vram != nullptr && machine->player->frames == machine->input.dump.sync_count;
 }
 
 /* A PS1 has no colour buffers as such. The drawing area is what a program treats as one. */
@@ -26,7 +26,7 @@ static bool shows_last_sync(const Ps1Machine *machine)
 Ps1View ps1_frame_view(const Ps1Machine *machine)
 {
     const Ps1Gpu *const gpu = &machine->player->gpu;
-    if (machine->player->stopped == PS1_STOPPED_AFTER_DRAW || machine->input.table.ram != NULL) {
+    if (machine->player->stopped == PS1_STOPPED_AFTER_DRAW || machine->input.table.ram != nullptr) {
         return drawing_area_view(gpu->draw.area);
     }
     return shows_last_sync(machine) ? machine->last_sync_view : ps1_display_view(&gpu->display);
@@ -49,7 +49,7 @@ static bool refuse_display(Error *error)
 
 bool ps1_check_frame(const Ps1Machine *machine, const GereplayDisplay *display, Error *error)
 {
-    if (display != NULL) {
+    if (display != nullptr) {
         return refuse_display(error);
     }
     const Ps1View view = ps1_frame_view(machine);
@@ -77,7 +77,7 @@ bool ps1_draw_picture(void *context, const GereplayDisplay *display, GereplayPic
 {
     const Ps1Gpu *const gpu = &((Ps1Machine *)context)->player->gpu;
     const Ps1View view = drawing_area_view(gpu->draw.area);
-    return display == NULL ? take_picture(&view, gpu->vram, picture, error) : refuse_display(error);
+    return display == nullptr ? take_picture(&view, gpu->vram, picture, error) : refuse_display(error);
 }
 
 bool ps1_vram_picture(void *context, GereplayPicture *picture, Error *error)
@@ -97,12 +97,12 @@ static void drop_low_bits(GereplayPicture *picture)
 bool ps1_picture_for_reference(void *context, const GereplayDisplay *display, GereplayPicture *reference,
                                GereplayPicture *picture, Error *error)
 {
-    if (display != NULL) {
+    if (display != nullptr) {
         return refuse_display(error);
     }
     const bool is_vram = reference->width == PS1_VRAM_WIDTH && reference->height == PS1_VRAM_HEIGHT;
     if (is_vram || !ps1_frame_view(context).is_24_bit) {
         drop_low_bits(reference);
     }
-    return is_vram ? ps1_vram_picture(context, picture, error) : ps1_frame(context, NULL, picture, error);
+    return is_vram ? ps1_vram_picture(context, picture, error) : ps1_frame(context, nullptr, picture, error);
 }

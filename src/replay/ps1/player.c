@@ -14,8 +14,8 @@ void ps1_player_start(Ps1Player *player, const Ps1Input *input)
     player->nodes_left = input->table.node_count;
     player->next_node = input->table.start;
     ps1_switch_on(&player->gpu, input->dump.has_old_gpu ? PS1_GPU_V0 : PS1_GPU_V2, input->cpu);
-    player->gpu.is_restoring = input->table.ram == NULL;
-    if (input->initial_vram != NULL) {
+    player->gpu.is_restoring = input->table.ram == nullptr;
+    if (input->initial_vram != nullptr) {
         memcpy(player->gpu.vram, input->initial_vram, PS1_VRAM_BYTES);
     }
 }

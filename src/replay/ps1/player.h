@@ -12,7 +12,7 @@ typedef struct {
     Psxgpu dump;
     Ps1OrderingTable table;
     GereplayCpu cpu;
-    uint8_t *initial_vram; /* or NULL */
+    uint8_t *initial_vram; /* or nullptr */
 } Ps1Input;
 
 typedef enum {

@@ -45,16 +45,14 @@ static void add_vertex(StateNotes *notes, const Ps1Gpu *gpu, uint32_t index)
     }
     json_add_colour(before, "colour", vertex.colour, PS1_CHANNELS);
     add_pair(json_add(item, "after", cJSON_CreateObject()), "screen", vertex.x, vertex.y);
-    json_add_line(notes->vertices, NULL, item);
+    json_add_line(notes->vertices, nullptr, item);
 }
 
 /* A quad's fourth vertex, and each further point of a polyline, come after the draw has begun. */
-static void later_words_heard(void *context, Ps1Port port, const uint32_t *words, uint32_t count,
+static void later_words_heard(void *context, [[maybe_unused]] Ps1Port port,
+                              [[maybe_unused]] const uint32_t *words, [[maybe_unused]] uint32_t count,
                               bool continues)
 {
-    (void)port;
-    (void)words;
-    (void)count;
     StateNotes *const notes = context;
     const Ps1Gpu *const gpu = &((const Ps1Machine *)notes->machine)->player->gpu;
     if (continues && gpu->draw.command->action == PS1_POLYGON) {
@@ -67,8 +65,8 @@ static void later_words_heard(void *context, Ps1Port port, const uint32_t *words
 void ps1_note_state(void *machine, StateNotes *notes)
 {
     Ps1Gpu *const gpu = &((Ps1Machine *)machine)->player->gpu;
-    gpu->listener = (Ps1Listener){notes, notes != NULL ? later_words_heard : NULL};
-    if (notes == NULL) {
+    gpu->listener = (Ps1Listener){notes, notes != nullptr ? later_words_heard : nullptr};
+    if (notes == nullptr) {
         return;
     }
     add_settings(json_add(notes->state, "registers", cJSON_CreateObject()), gpu);

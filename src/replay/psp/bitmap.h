@@ -4,8 +4,6 @@
 
 #include "base/numbers.h"
 
-#include <stdbool.h>
-
 enum {
     WORD_BITS = 64,
 };

@@ -7,13 +7,13 @@
 static void *open_machine(ByteSpan file, const GereplayOptions *options, Error *error)
 {
     PspMachine *const machine = calloc(1, sizeof *machine);
-    if (machine == NULL) {
+    if (machine == nullptr) {
         error_set(error, "not enough memory");
-        return NULL;
+        return nullptr;
     }
     if (!psp_input_load(file, options, &machine->input, error)) {
         free(machine);
-        return NULL;
+        return nullptr;
     }
     return machine;
 }
@@ -36,7 +36,7 @@ static void observe(void *opaque, const Observer *observer)
 {
     PspMachine *const machine = opaque;
     machine->observer = observer;
-    if (machine->ge != NULL) {
+    if (machine->ge != nullptr) {
         ge_observe(machine->ge, observer);
     }
 }
@@ -59,17 +59,17 @@ static Progress totals(void *machine)
 static bool frame(void *opaque, const GereplayDisplay *display, GereplayPicture *picture, Error *error)
 {
     PspMachine *const machine = opaque;
-    machine->has_chosen_display = display != NULL;
-    if (display != NULL) {
+    machine->has_chosen_display = display != nullptr;
+    if (display != nullptr) {
         machine->chosen_display = *display;
     }
     return psp_start(machine, error) && psp_frame(machine, display, picture, error);
 }
 
-static bool picture_for_reference(void *machine, const GereplayDisplay *display, GereplayPicture *reference,
-                                  GereplayPicture *picture, Error *error)
+static bool picture_for_reference(void *machine, const GereplayDisplay *display,
+                                  [[maybe_unused]] GereplayPicture *reference, GereplayPicture *picture,
+                                  Error *error)
 {
-    (void)reference;
     return frame(machine, display, picture, error);
 }
 
@@ -83,24 +83,25 @@ static bool vram_picture(void *machine, GereplayPicture *picture, Error *error)
     return psp_start(machine, error) && psp_vram_picture(machine, picture, error);
 }
 
-/* NULL when memory runs out. */
+/* nullptr when memory runs out. */
 static const Memory *memory_of(PspMachine *machine)
 {
     Error ignored;
-    return psp_start(machine, &ignored) ? ge_memory(machine->ge) : NULL;
+    return psp_start(machine, &ignored) ? ge_memory(machine->ge) : nullptr;
 }
 
 static ByteSpan vram(void *machine)
 {
     const Memory *const memory = memory_of(machine);
-    return memory != NULL ? (ByteSpan){memory->vram, VRAM_BYTES} : (ByteSpan){0};
+    return memory != nullptr ? (ByteSpan){memory->vram, VRAM_BYTES} : (ByteSpan){};
 }
 
 static uint8_t peek(void *machine, uint32_t offset)
 {
     const Memory *const memory = memory_of(machine);
-    return memory != NULL ? memory->vram[memory_vram_offset(memory, VRAM_ADDRESS + offset % ALL_VIEWS_BYTES)]
-                          : 0;
+    return memory != nullptr
+               ? memory->vram[memory_vram_offset(memory, VRAM_ADDRESS + offset % ALL_VIEWS_BYTES)]
+               : 0;
 }
 
 static size_t warnings(void *opaque, GereplayWarning list[MAX_WARNINGS])

@@ -10,9 +10,9 @@ static void word_heard(void *context, uint32_t word)
     const Command command = word_command(word);
     const char *const mnemonic = command_mnemonic(command);
     const NamedFields named = command_fields(command);
-    CommandLine line = {0};
+    CommandLine line = {};
     command_line_add(&line, "%08X  %-*s", word, named.count > 0 ? MNEMONIC_COLUMNS : 0,
-                     mnemonic != NULL ? mnemonic : "(unknown)");
+                     mnemonic != nullptr ? mnemonic : "(unknown)");
     for (size_t i = 0; i < named.count; i++) {
         char name[FIELD_NAME_BYTES];
         char value[FIELD_TEXT_BYTES];
@@ -81,7 +81,7 @@ static void add_record_details(CommandLine *line, const Record *record)
 static void record_heard(void *context, const Record *record)
 {
     const CommandSink *const sink = context;
-    CommandLine line = {0};
+    CommandLine line = {};
     command_line_add(&line, "record    %-*s", MNEMONIC_COLUMNS, record_name(record->type));
     add_record_details(&line, record);
     sink->take(sink->context, &line, false);
@@ -90,5 +90,5 @@ static void record_heard(void *context, const Record *record)
 void psp_list_commands(void *machine, CommandSink *sink)
 {
     ((PspMachine *)machine)->tap.listener =
-        sink != NULL ? (PspListener){sink, word_heard, record_heard} : (PspListener){0};
+        sink != nullptr ? (PspListener){sink, word_heard, record_heard} : (PspListener){};
 }

@@ -23,12 +23,12 @@ static uint32_t draws_between(const Ppdmp *dump, uint32_t start, uint32_t end)
     return draws;
 }
 
-/* The draw words before each stretch. NULL when memory runs out. */
+/* The draw words before each stretch. nullptr when memory runs out. */
 static DrawTotals *make_totals(const Ppdmp *dump)
 {
     const uint32_t stretches = dump->data_size / STRETCH_BYTES;
     DrawTotals *const totals = calloc(stretches + 1, sizeof *totals);
-    for (uint32_t i = 0; totals != NULL && i < stretches; i++) {
+    for (uint32_t i = 0; totals != nullptr && i < stretches; i++) {
         for (uint32_t alignment = 0; alignment < 4; alignment++) {
             totals[i + 1][alignment] =
                 totals[i][alignment] +
@@ -46,7 +46,7 @@ static uint32_t draws_before(const Ppdmp *dump, DrawTotals *totals, uint32_t off
 
 uint32_t count_draws(const Ppdmp *dump)
 {
-    DrawTotals *totals = NULL;
+    DrawTotals *totals = nullptr;
     uint64_t scanned = 0;
     uint64_t draws = 0;
     for (uint32_t i = 0; i < dump->record_count; i++) {
@@ -56,10 +56,10 @@ uint32_t count_draws(const Ppdmp *dump)
         }
         const uint32_t size = (uint32_t)record.payload.size & ~3U;
         scanned += size;
-        if (totals == NULL && scanned > 4 * (uint64_t)dump->data_size) {
+        if (totals == nullptr && scanned > 4 * (uint64_t)dump->data_size) {
             totals = make_totals(dump);
         }
-        if (totals != NULL && size > STRETCH_BYTES) {
+        if (totals != nullptr && size > STRETCH_BYTES) {
             draws +=
                 draws_before(dump, totals, record.offset + size) - draws_before(dump, totals, record.offset);
         } else {

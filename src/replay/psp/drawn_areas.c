@@ -55,7 +55,7 @@ struct DrawnAreas {
 DrawnAreas *drawn_areas_create(void)
 {
     DrawnAreas *const areas = pages_allocate(sizeof *areas, 0);
-    if (areas != NULL) {
+    if (areas != nullptr) {
         areas->reach.start = VRAM_BYTES;
     }
     return areas;
@@ -63,7 +63,7 @@ DrawnAreas *drawn_areas_create(void)
 
 void drawn_areas_destroy(DrawnAreas *areas)
 {
-    while (areas != NULL && areas->all != NULL) {
+    while (areas != nullptr && areas->all != nullptr) {
         Buffer *const buffer = areas->all;
         areas->all = buffer->next;
         free(buffer->rectangles);
@@ -101,7 +101,7 @@ static uint32_t pixel_offset(const Buffer *buffer, BufferLayout layout, uint32_t
 bool drawn_areas_include(const DrawnAreas *areas, const DrawnArea *area)
 {
     const Buffer *const buffer = areas->by_offset[area->buffer_offset / BUFFER_ALIGNMENT];
-    return buffer != NULL && same_layout(buffer->layout, area->layout) &&
+    return buffer != nullptr && same_layout(buffer->layout, area->layout) &&
            has_rectangle(buffer, area->rectangle);
 }
 
@@ -128,7 +128,7 @@ static void unpaint(DrawnAreas *areas, Buffer *buffer)
 
 static void update_coverage(DrawnAreas *areas)
 {
-    for (Buffer *buffer = areas->waiting; buffer != NULL; buffer = buffer->next_waiting) {
+    for (Buffer *buffer = areas->waiting; buffer != nullptr; buffer = buffer->next_waiting) {
         if (!same_layout(buffer->painted_layout, buffer->layout)) {
             unpaint(areas, buffer);
             buffer->painted_layout = buffer->layout;
@@ -137,7 +137,7 @@ static void update_coverage(DrawnAreas *areas)
         buffer->painted_count = buffer->count;
         buffer->is_waiting = false;
     }
-    areas->waiting = NULL;
+    areas->waiting = nullptr;
 }
 
 /* ---- Restless buffers ---- */
@@ -152,7 +152,7 @@ static void set_pixels(Buffer *buffer, DrawnRectangle rectangle)
 static bool make_restless(DrawnAreas *areas, Buffer *buffer)
 {
     buffer->pixels = calloc(MAX_ROWS, sizeof(PixelRow));
-    if (buffer->pixels == NULL) {
+    if (buffer->pixels == nullptr) {
         return false;
     }
     unpaint(areas, buffer);
@@ -201,7 +201,7 @@ static bool add_rectangle(Buffer *buffer, DrawnRectangle rectangle)
     }
     buffer->far_corner.x2 = (uint16_t)max_u32(buffer->far_corner.x2, rectangle.x2);
     buffer->far_corner.y2 = (uint16_t)max_u32(buffer->far_corner.y2, rectangle.y2);
-    if (buffer->pixels != NULL) {
+    if (buffer->pixels != nullptr) {
         set_pixels(buffer, rectangle);
         return true;
     }
@@ -209,7 +209,7 @@ static bool add_rectangle(Buffer *buffer, DrawnRectangle rectangle)
     if (is_full) {
         DrawnRectangle *const grown =
             realloc(buffer->rectangles, (2 * (size_t)buffer->count + 1) * sizeof *grown);
-        if (grown == NULL) {
+        if (grown == nullptr) {
             return false;
         }
         buffer->rectangles = grown;
@@ -221,13 +221,13 @@ static bool add_rectangle(Buffer *buffer, DrawnRectangle rectangle)
 static Buffer *add_buffer(DrawnAreas *areas, const DrawnArea *area)
 {
     Buffer *const buffer = malloc(sizeof *buffer);
-    if (buffer == NULL) {
-        return NULL;
+    if (buffer == nullptr) {
+        return nullptr;
     }
     *buffer = (Buffer){.offset = area->buffer_offset, .largest = area->rectangle, .next = areas->all};
     areas->all = buffer;
     areas->by_offset[buffer->offset / BUFFER_ALIGNMENT] = buffer;
-    return add_rectangle(buffer, area->rectangle) ? buffer : NULL;
+    return add_rectangle(buffer, area->rectangle) ? buffer : nullptr;
 }
 
 bool drawn_areas_add(DrawnAreas *areas, const DrawnArea *area)
@@ -236,10 +236,10 @@ bool drawn_areas_add(DrawnAreas *areas, const DrawnArea *area)
         return true;
     }
     Buffer *buffer = areas->by_offset[area->buffer_offset / BUFFER_ALIGNMENT];
-    if (buffer == NULL) {
+    if (buffer == nullptr) {
         buffer = add_buffer(areas, area);
     }
-    if (buffer == NULL ||
+    if (buffer == nullptr ||
         (!has_rectangle(buffer, area->rectangle) && !add_rectangle(buffer, area->rectangle))) {
         return false;
     }
@@ -272,7 +272,7 @@ void drawn_areas_visit_gaps(DrawnAreas *areas, OffsetRange range, GapVisitor *vi
     const uint32_t end = (range.end + 1) / 2;
     update_coverage(areas);
     coverage_read(&areas->coverage, first, end, areas->drawn);
-    for (const Buffer *buffer = areas->restless; buffer != NULL; buffer = buffer->next_restless) {
+    for (const Buffer *buffer = areas->restless; buffer != nullptr; buffer = buffer->next_restless) {
         overlay(areas, buffer, range);
     }
     for (uint32_t gap = bitmap_find(areas->drawn, false, first, end); gap < end;) {

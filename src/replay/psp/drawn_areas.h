@@ -3,7 +3,6 @@
 #ifndef REPLAY_PSP_DRAWN_AREAS_H
 #define REPLAY_PSP_DRAWN_AREAS_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct DrawnAreas DrawnAreas;
@@ -36,10 +35,10 @@ typedef struct {
 
 typedef void GapVisitor(void *context, OffsetRange gap);
 
-/* NULL when memory runs out. */
+/* nullptr when memory runs out. */
 DrawnAreas *drawn_areas_create(void);
 
-/* Accepts NULL. */
+/* Accepts nullptr. */
 void drawn_areas_destroy(DrawnAreas *areas);
 
 /* A quick test. If true, adding this area, or any part of it, would change nothing. */

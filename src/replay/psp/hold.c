@@ -40,7 +40,7 @@ static bool parse_float(const char *text, uint32_t *bits)
 
 static bool parse_name(const char *text, FieldKind kind, uint32_t *value)
 {
-    for (*value = 0; value_name(kind, *value) != NULL; ++*value) {
+    for (*value = 0; value_name(kind, *value) != nullptr; ++*value) {
         if (strcasecmp(text, value_name(kind, *value)) == 0) {
             return true;
         }
@@ -66,7 +66,7 @@ static bool parse_as_shown(const char *text, Field field, uint32_t *value)
 static bool refuse_value(const Setting *setting, uint32_t greatest, FieldKind kind, Error *error)
 {
     char names[512] = "";
-    for (uint32_t value = 0; value <= greatest && value_name(kind, value) != NULL; value++) {
+    for (uint32_t value = 0; value <= greatest && value_name(kind, value) != nullptr; value++) {
         uint32_t first = 0;
         if (parse_name(value_name(kind, value), kind, &first) && first == value) {
             const size_t used = strlen(names);

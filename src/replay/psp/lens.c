@@ -32,7 +32,7 @@ static DrawDescription describe_draw(void *context)
 static bool describe_frame(void *machine, const GereplayDisplay *display, BufferDescription *frame,
                            Error *error)
 {
-    GereplayDisplay buffer = {0};
+    GereplayDisplay buffer = {};
     if (!psp_start(machine, error) || !psp_frame_buffer(machine, display, &buffer, error)) {
         return false;
     }
@@ -54,7 +54,7 @@ static PixelPlace locate_pixel(const BufferDescription *frame, uint32_t x, uint3
 static uint32_t read_pixel(void *context, const BufferDescription *frame, uint32_t x, uint32_t y)
 {
     PspMachine *const machine = context;
-    uint8_t rgba[sizeof(uint32_t)] = {0};
+    uint8_t rgba[sizeof(uint32_t)] = {};
     Error reported_by_the_next_run;
     if (psp_start(machine, &reported_by_the_next_run)) {
         ge_read_pixels(machine->ge, locate_pixel(frame, x, y).offsets[0], (PixelFormat)frame->format_code, 1,
@@ -85,7 +85,7 @@ static bool draw_picture(void *machine, const GereplayDisplay *display, Gereplay
                          Error *error)
 {
     const GereplayDisplay target = colour_buffer(ge_registers(((const PspMachine *)machine)->ge));
-    return psp_frame(machine, display != NULL ? display : &target, picture, error);
+    return psp_frame(machine, display != nullptr ? display : &target, picture, error);
 }
 
 static uint64_t identify_texture(void *machine, uint32_t level, BufferDescription *texture)
@@ -100,9 +100,8 @@ static void read_texture(void *machine, uint32_t level, uint8_t *rgba)
     ge_read_texture(((PspMachine *)machine)->ge, level, rgba);
 }
 
-static bool is_past_frame(const void *machine)
+static bool is_past_frame([[maybe_unused]] const void *machine)
 {
-    (void)machine;
     return false;
 }
 

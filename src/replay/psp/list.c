@@ -88,7 +88,7 @@ static void return_from_call(ListContext *context, Ge *ge)
         return;
     }
     context->next = context->returns[--context->depth];
-    context->returns[context->depth] = (ListPlace){0};
+    context->returns[context->depth] = (ListPlace){};
 }
 
 /* ---- Signals, which the driver carries out ---- */
@@ -113,7 +113,7 @@ static void signal_return(ListFlow *flow, Ge *ge)
         return;
     }
     flow->context = flow->signal_returns[--flow->signal_depth];
-    flow->signal_returns[flow->signal_depth] = (ListContext){0};
+    flow->signal_returns[flow->signal_depth] = (ListContext){};
     ge_command(ge, command_word(GE_BASE, flow->context.base));
 }
 

@@ -11,7 +11,7 @@ static bool copy_initial_vram(const GereplayOptions *options, PspInput *input, E
                          options->initial_vram_size, VRAM_BYTES);
     }
     input->initial_vram = malloc(VRAM_BYTES);
-    if (input->initial_vram == NULL) {
+    if (input->initial_vram == nullptr) {
         return error_set(error, "not enough memory for the VRAM to start from");
     }
     memcpy(input->initial_vram, options->initial_vram, VRAM_BYTES);
@@ -27,7 +27,7 @@ bool psp_input_load(ByteSpan file, const GereplayOptions *options, PspInput *inp
     }
     const bool loaded = input->is_list ? ram_image_load(file, options->list_address, &input->image, error)
                                        : ppdmp_load(file, MEMORY_PADDING, &input->dump, error);
-    if (!loaded || (options->initial_vram != NULL && !copy_initial_vram(options, input, error))) {
+    if (!loaded || (options->initial_vram != nullptr && !copy_initial_vram(options, input, error))) {
         psp_input_free(input);
         return false;
     }
@@ -41,16 +41,16 @@ void psp_input_free(PspInput *input)
     ppdmp_free(&input->dump);
     ram_image_free(&input->image);
     free(input->initial_vram);
-    *input = (PspInput){0};
+    *input = (PspInput){};
 }
 
 static bool start_list(PspMachine *machine)
 {
-    if (machine->walker == NULL) {
+    if (machine->walker == nullptr) {
         machine->walker = malloc(sizeof *machine->walker);
     }
     uint8_t *const ram = memory_ram(ge_memory(machine->ge));
-    if (machine->walker == NULL || ram == NULL) {
+    if (machine->walker == nullptr || ram == nullptr) {
         return false;
     }
     ram_image_copy(&machine->input.image, ram);
@@ -63,17 +63,17 @@ bool psp_start(PspMachine *machine, Error *error)
     if (machine->is_started) {
         return true;
     }
-    if (machine->ge == NULL) {
+    if (machine->ge == nullptr) {
         machine->ge = ge_create(&machine->input.config);
     }
-    if (machine->ge == NULL || (machine->input.is_list && !start_list(machine))) {
+    if (machine->ge == nullptr || (machine->input.is_list && !start_list(machine))) {
         return error_set(error, "not enough memory to replay it");
     }
     machine->is_started = true;
     bool loaded = true;
-    if (machine->input.initial_vram != NULL) {
-        ge_observe(machine->ge, NULL); /* it is there before the replay begins */
-        ge_enter(machine->ge, (Deadline){0});
+    if (machine->input.initial_vram != nullptr) {
+        ge_observe(machine->ge, nullptr); /* it is there before the replay begins */
+        ge_enter(machine->ge, (Deadline){});
         ge_write_vram(machine->ge, VRAM_ADDRESS, (ByteSpan){machine->input.initial_vram, VRAM_BYTES});
         loaded = ge_leave(machine->ge, error);
     }
@@ -97,7 +97,7 @@ bool psp_run(PspMachine *machine, Stop stop, Error *error)
                {.deadline = stop.deadline},
                machine->last_target,
                error,
-               machine->observer != NULL || tap_is_used(&machine->tap) ? &machine->tap : NULL};
+               machine->observer != nullptr || tap_is_used(&machine->tap) ? &machine->tap : nullptr};
     ge_enter(machine->ge, stop.deadline);
     const RunStatus status = machine->input.is_list
                                  ? list_run(machine->walker, &run)
@@ -119,7 +119,7 @@ void psp_rewind(PspMachine *machine)
     machine->is_started = false;
     machine->is_finished = false;
     machine->tap.coming_draw = 0;
-    machine->last_target = (GereplayDisplay){0};
+    machine->last_target = (GereplayDisplay){};
 }
 
 Progress psp_progress(const PspMachine *machine)
@@ -151,7 +151,7 @@ Progress psp_totals(const PspMachine *machine)
 
 void psp_release(PspMachine *machine)
 {
-    if (machine->ge != NULL) {
+    if (machine->ge != nullptr) {
         ge_destroy(machine->ge);
         player_rewind(&machine->player);
     }

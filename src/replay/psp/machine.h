@@ -12,7 +12,7 @@ typedef struct {
     bool is_list;
     Ppdmp dump;
     RamImage image;
-    uint8_t *initial_vram; /* or NULL */
+    uint8_t *initial_vram; /* or nullptr */
     GeConfig config;
     double timeout_seconds;
 } PspInput;
@@ -21,7 +21,7 @@ typedef struct {
     PspInput input;
     const Observer *observer;
     Tap tap;
-    Ge *ge; /* NULL until it is first needed */
+    Ge *ge; /* nullptr until it is first needed */
 
     bool is_started; /* the GE has its starting memory, and may have run */
     bool is_finished;

@@ -147,7 +147,7 @@ static RunStatus play_record(Player *player, const Ppdmp *dump, Run *run)
     const Record record = ppdmp_record(dump, player->record);
     Ge *const ge = run->ge;
     size_t bytes = record.payload.size;
-    if (run->tap != NULL) {
+    if (run->tap != nullptr) {
         tap_record(run->tap, &record);
     }
     switch (record.type) {
@@ -207,12 +207,12 @@ static RunStatus play_record(Player *player, const Ppdmp *dump, Run *run)
 
 static bool prepare(Player *player, const Ppdmp *dump, Pace *pace)
 {
-    if (player->plan.needed == NULL && !copy_plan_make(&player->plan, dump, pace)) {
+    if (player->plan.needed == nullptr && !copy_plan_make(&player->plan, dump, pace)) {
         return false;
     }
-    if (player->plan.end_of_copies > 0 && player->areas == NULL) {
+    if (player->plan.end_of_copies > 0 && player->areas == nullptr) {
         player->areas = drawn_areas_create();
-        return player->areas != NULL;
+        return player->areas != nullptr;
     }
     return true;
 }

@@ -25,7 +25,7 @@ typedef struct {
     GereplayDisplay display; /* from the latest Display record */
 
     CopyPlan plan;
-    DrawnAreas *areas; /* NULL if no record copies a texture */
+    DrawnAreas *areas; /* nullptr if no record copies a texture */
     CpuWrites writes;
 } Player;
 

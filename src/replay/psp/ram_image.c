@@ -58,7 +58,7 @@ bool ram_image_load(ByteSpan file, uint32_t list_address, RamImage *image, Error
     }
     *image =
         (RamImage){pages_allocate(RAM_BYTES, 0), file.size < RAM_BYTES ? file.size : RAM_BYTES, list_address};
-    if (image->bytes == NULL) {
+    if (image->bytes == nullptr) {
         return error_set(error, "not enough memory for an image of main RAM");
     }
     copy_onto_zeros(image->bytes, file.data, image->size);
@@ -73,5 +73,5 @@ void ram_image_copy(const RamImage *image, uint8_t *ram)
 void ram_image_free(RamImage *image)
 {
     pages_free(image->bytes, RAM_BYTES);
-    *image = (RamImage){0};
+    *image = (RamImage){};
 }

@@ -16,7 +16,7 @@ bool psp_frame_buffer(const PspMachine *machine, const GereplayDisplay *chosen, 
                       Error *error)
 {
     const uint32_t *const registers = ge_registers(machine->ge);
-    if (chosen != NULL) {
+    if (chosen != nullptr) {
         *buffer = *chosen;
     } else if (machine->is_finished && machine->player.display.address != 0) {
         *buffer = machine->player.display;
@@ -51,7 +51,7 @@ static bool read_picture(Ge *ge, const GereplayDisplay *buffer, uint32_t width, 
                          GereplayPicture *picture, Error *error)
 {
     uint8_t *const rgba = malloc((size_t)width * height * 4);
-    if (rgba == NULL) {
+    if (rgba == nullptr) {
         return error_set(error, "not enough memory for the picture");
     }
     for (uint32_t y = 0; y < height; y++) {
@@ -65,16 +65,16 @@ static bool read_picture(Ge *ge, const GereplayDisplay *buffer, uint32_t width, 
 bool psp_frame(const PspMachine *machine, const GereplayDisplay *chosen, GereplayPicture *picture,
                Error *error)
 {
-    GereplayDisplay buffer = {0};
+    GereplayDisplay buffer = {};
     return psp_frame_buffer(machine, chosen, &buffer, error) &&
            read_picture(machine->ge, &buffer, FRAME_WIDTH, FRAME_HEIGHT, picture, error);
 }
 
 bool psp_vram_picture(const PspMachine *machine, GereplayPicture *picture, Error *error)
 {
-    GereplayDisplay frame = {0};
+    GereplayDisplay frame = {};
     const PixelFormat format =
-        psp_frame_buffer(machine, NULL, &frame, error) ? (PixelFormat)frame.format : PIXEL_8888;
+        psp_frame_buffer(machine, nullptr, &frame, error) ? (PixelFormat)frame.format : PIXEL_8888;
     const GereplayDisplay all = {VRAM_ADDRESS, VRAM_PICTURE_WIDTH, format};
     return read_picture(machine->ge, &all, VRAM_PICTURE_WIDTH,
                         VRAM_BYTES / VRAM_PICTURE_WIDTH / pixel_bytes(format), picture, error);
@@ -88,10 +88,10 @@ static GereplayDepth depth_size(const uint32_t *registers)
     const uint32_t scissor_x = read_field(registers, FIELD_SCISSOR_RIGHT);
     const uint32_t scissor_y = read_field(registers, FIELD_SCISSOR_BOTTOM);
     if (region_x == LARGEST_COORDINATE && region_y == LARGEST_COORDINATE) {
-        return (GereplayDepth){max_u32(stride, scissor_x + 1), max_u32(FRAME_HEIGHT, scissor_y + 1), NULL};
+        return (GereplayDepth){max_u32(stride, scissor_x + 1), max_u32(FRAME_HEIGHT, scissor_y + 1), nullptr};
     }
     return (GereplayDepth){min_u32(stride, max_u32(region_x, scissor_x) + 1),
-                           max_u32(region_y, scissor_y) + 1, NULL};
+                           max_u32(region_y, scissor_y) + 1, nullptr};
 }
 
 bool psp_depth(const PspMachine *machine, GereplayDepth *depth, Error *error)
@@ -100,7 +100,7 @@ bool psp_depth(const PspMachine *machine, GereplayDepth *depth, Error *error)
     const Memory *const memory = ge_memory(machine->ge);
     GereplayDepth made = depth_size(registers);
     made.values = malloc(((size_t)made.width * made.height + 1) * sizeof *made.values);
-    if (made.values == NULL) {
+    if (made.values == nullptr) {
         return error_set(error, "not enough memory for the depth buffer");
     }
     const Scramble scramble =

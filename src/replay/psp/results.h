@@ -9,7 +9,7 @@ enum {
     FRAME_HEIGHT = 272,
 };
 
-/* The buffer that the frame is read from: `chosen` if it is not NULL. Its address is in the first view
+/* The buffer that the frame is read from: `chosen` if it is not nullptr. Its address is in the first view
  * of VRAM. Fails if there is no defined frame. */
 bool psp_frame_buffer(const PspMachine *machine, const GereplayDisplay *chosen, GereplayDisplay *buffer,
                       Error *error);

@@ -19,13 +19,13 @@ typedef struct {
     Pace pace;
     GereplayDisplay last_target; /* the colour buffer of the latest draw */
     Error *error;
-    Tap *tap; /* NULL in a plain replay */
+    Tap *tap; /* nullptr in a plain replay */
 } Run;
 
 /* Every word of the input goes through here. */
 static inline uint32_t run_word(const Run *run, uint32_t word)
 {
-    return __builtin_expect(run->tap == NULL, 1) ? word : tap_word(run->tap, run->ge, word);
+    return __builtin_expect(run->tap == nullptr, 1) ? word : tap_word(run->tap, run->ge, word);
 }
 
 static inline GereplayDisplay colour_buffer(const uint32_t *registers)

@@ -26,7 +26,7 @@ static void add_floats(cJSON *parent, const char *key, const float *values, size
 {
     cJSON *const array = json_add(parent, key, cJSON_CreateArray());
     for (size_t i = 0; i < count; i++) {
-        json_add(array, NULL, float_item(values[i]));
+        json_add(array, nullptr, float_item(values[i]));
     }
 }
 
@@ -71,7 +71,7 @@ static cJSON *matrix_item(const uint32_t *elements, uint32_t count)
     for (size_t row = 0; row < MATRIX_ROWS; row++) {
         float values[MATRIX_ROWS];
         memcpy(values, elements + row * columns, columns * sizeof *values);
-        add_floats(rows, NULL, values, columns);
+        add_floats(rows, nullptr, values, columns);
     }
     return rows;
 }
@@ -84,7 +84,7 @@ static void add_matrices(cJSON *matrices, const Ge *ge)
     }
     cJSON *const bones = json_add(matrices, names[MATRIX_BONES], cJSON_CreateArray());
     for (size_t bone = 0; bone < BONE_COUNT; bone++) {
-        json_add_line(bones, NULL,
+        json_add_line(bones, nullptr,
                       matrix_item(ge_matrix(ge, MATRIX_BONES) + bone * BONE_ELEMENTS, BONE_ELEMENTS));
     }
 }
@@ -93,7 +93,8 @@ static void add_matrices(cJSON *matrices, const Ge *ge)
 
 static void add_transformed(cJSON *after, const VertexTrace *vertex)
 {
-    const float screen[] = {(float)vertex->screen_x / SUBPIXELS, (float)vertex->screen_y / SUBPIXELS};
+    const float screen[] = {(float)vertex->screen_x / (float)SUBPIXELS,
+                            (float)vertex->screen_y / (float)SUBPIXELS};
     add_floats(after, "clip", vertex->clip, COUNT_OF(vertex->clip));
     add_floats(after, "screen", screen, COUNT_OF(screen));
     json_add_number(after, "depth", vertex->depth);
@@ -122,14 +123,14 @@ static void vertex_seen(void *context, const VertexTrace *vertex)
     add_floats(before, "uv", vertex->uv, COUNT_OF(vertex->uv));
     json_add_colour(before, "colour", vertex->colour, 4);
     add_transformed(json_add(item, "after", cJSON_CreateObject()), vertex);
-    json_add_line(notes->vertices, NULL, item);
+    json_add_line(notes->vertices, nullptr, item);
 }
 
 void psp_note_state(void *machine, StateNotes *notes)
 {
     Ge *const ge = ((PspMachine *)machine)->ge;
-    ge_watch_vertices(ge, (VertexWatcher){notes, notes != NULL ? vertex_seen : NULL});
-    if (notes == NULL) {
+    ge_watch_vertices(ge, (VertexWatcher){notes, notes != nullptr ? vertex_seen : nullptr});
+    if (notes == nullptr) {
         return;
     }
     cJSON *const registers = json_add(notes->state, "registers", cJSON_CreateObject());

@@ -11,7 +11,7 @@ bool tap_hold(Tap *tap, const Setting *settings, size_t count, Error *error)
         return true;
     }
     tap->holds = calloc(count, sizeof *tap->holds);
-    if (tap->holds == NULL) {
+    if (tap->holds == nullptr) {
         return error_set(error, "out of memory");
     }
     for (size_t i = 0; i < count; i++) {
@@ -26,7 +26,7 @@ bool tap_hold(Tap *tap, const Setting *settings, size_t count, Error *error)
 void tap_free(Tap *tap)
 {
     free(tap->holds);
-    tap->holds = NULL;
+    tap->holds = nullptr;
     tap->hold_count = 0;
 }
 
@@ -46,7 +46,7 @@ static uint32_t held_value(const Tap *tap, Command command)
 static uint32_t announce(Tap *tap, Command command)
 {
     tap->last_word = command_word(command, held_value(tap, command));
-    if (tap->listener.word_heard != NULL) {
+    if (tap->listener.word_heard != nullptr) {
         tap->listener.word_heard(tap->listener.context, tap->last_word);
     }
     return tap->last_word;
@@ -79,7 +79,7 @@ uint32_t tap_word(Tap *tap, Ge *ge, uint32_t word)
 
 void tap_record(const Tap *tap, const Record *record)
 {
-    if (tap->listener.record_heard != NULL && record->type != RECORD_COMMANDS) {
+    if (tap->listener.record_heard != nullptr && record->type != RECORD_COMMANDS) {
         tap->listener.record_heard(tap->listener.context, record);
     }
 }

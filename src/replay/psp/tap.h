@@ -7,7 +7,7 @@
 #include "ge/ge.h"
 #include "replay/lens.h"
 
-/* Hears things just before they act. Either callback may be NULL. */
+/* Hears things just before they act. Either callback may be nullptr. */
 typedef struct {
     void *context;
     void (*word_heard)(void *context, uint32_t word);
@@ -38,7 +38,8 @@ void tap_free(Tap *tap);
 
 static inline bool tap_is_used(const Tap *tap)
 {
-    return tap->hold_count > 0 || tap->listener.word_heard != NULL || tap->listener.record_heard != NULL;
+    return tap->hold_count > 0 || tap->listener.word_heard != nullptr ||
+           tap->listener.record_heard != nullptr;
 }
 
 /* Takes the input's next word, and gives the one to run. Where a hold begins or ends, it first sends the

@@ -48,8 +48,8 @@ static void follow_sources(CopyPlan *plan, uint32_t *sources, uint32_t index, co
 bool copy_plan_make(CopyPlan *plan, const Ppdmp *dump, Pace *pace)
 {
     *plan = (CopyPlan){.needed = calloc(dump->record_count / WORD_BITS + 1, sizeof(uint64_t))};
-    uint32_t *sources = NULL; /* until the first target */
-    bool going = plan->needed != NULL;
+    uint32_t *sources = nullptr; /* until the first target */
+    bool going = plan->needed != nullptr;
     for (uint32_t index = 0; going && index < dump->record_count; index++) {
         const Record record = ppdmp_record(dump, index);
         if (record.type != RECORD_VRAM_TEXTURE) {
@@ -59,11 +59,11 @@ bool copy_plan_make(CopyPlan *plan, const Ppdmp *dump, Pace *pace)
         if (copy_plan_copies(plan, index, &texture)) {
             plan->end_of_copies = index + 1;
         }
-        if (sources == NULL && texture.is_target && dump->version >= FIRST_VERSION_WITH_UNCHANGED) {
+        if (sources == nullptr && texture.is_target && dump->version >= FIRST_VERSION_WITH_UNCHANGED) {
             sources = calloc(VRAM_BLOCKS, sizeof *sources);
-            going = sources != NULL;
+            going = sources != nullptr;
         }
-        if (sources != NULL && is_in_vram(texture.address)) {
+        if (sources != nullptr && is_in_vram(texture.address)) {
             follow_sources(plan, sources, index, &texture);
         }
         going = going && pace_step(pace, 1 + texture.bytes.size / BYTES_PER_STEP);
@@ -78,5 +78,5 @@ bool copy_plan_make(CopyPlan *plan, const Ppdmp *dump, Pace *pace)
 void copy_plan_free(CopyPlan *plan)
 {
     free(plan->needed);
-    *plan = (CopyPlan){0};
+    *plan = (CopyPlan){};
 }

@@ -5,8 +5,8 @@
 
 #include <stdio.h>
 
-_Static_assert((int)GE_WARNING_COUNT < (int)MAX_WARNINGS,
-               "there is room for each, and for the undrawn display");
+static_assert((size_t)GE_WARNING_COUNT < (size_t)MAX_WARNINGS,
+              "there is room for each, and for the undrawn display");
 
 typedef struct {
     const char *name;
@@ -133,10 +133,10 @@ static bool is_touched(const PspMachine *machine, const GereplayDisplay *buffer)
 
 static bool find_undrawn_display(const PspMachine *machine, GereplayWarning *warning)
 {
-    GereplayDisplay shown = {0};
+    GereplayDisplay shown = {};
     Error no_frame;
     if (!machine->is_finished ||
-        !psp_frame_buffer(machine, machine->has_chosen_display ? &machine->chosen_display : NULL, &shown,
+        !psp_frame_buffer(machine, machine->has_chosen_display ? &machine->chosen_display : nullptr, &shown,
                           &no_frame) ||
         is_touched(machine, &shown)) {
         return false;
