@@ -15,15 +15,12 @@ static size_t whole_huge_pages(size_t size)
     return (size + HUGE_PAGE_BYTES - 1) & ~(size_t)(HUGE_PAGE_BYTES - 1);
 }
 
-static void ask_for_huge_pages(void *pages, size_t size)
+static void ask_for_huge_pages([[maybe_unused]] void *pages, [[maybe_unused]] size_t size)
 {
 #ifdef MADV_HUGEPAGE
     if (size > 0) {
         madvise(pages, size, MADV_HUGEPAGE);
     }
-#else
-    (void)pages;
-    (void)size;
 #endif
 }
 

@@ -35,7 +35,7 @@ INLINE VecI32 search_128(const VecI32 *parts, VecI32 indices)
 #endif
 
 /* `table[index]` for indices below `entries`. The table may lie at any alignment. */
-INLINE VecI32 lookup_words(const void *table, uint32_t entries, VecI32 indices)
+INLINE VecI32 lookup_words(const void *table, [[maybe_unused]] uint32_t entries, VecI32 indices)
 {
 #if VECTOR_BYTES == 64
     const VecI32 *const parts = table;
@@ -61,8 +61,6 @@ INLINE VecI32 lookup_words(const void *table, uint32_t entries, VecI32 indices)
             (Native)load_vector((const uint8_t *)table + VECTOR_BYTES), (Native)indices);
         return (VecI32)_mm256_blendv_ps((VecF32)low, (VecF32)high, (VecF32)((VecU32)indices << 28));
     }
-#else
-    (void)entries;
 #endif
     return gather_scaled(table, &indices, sizeof(uint32_t));
 }
