@@ -42,7 +42,7 @@ $(BUILD)/lint/%.types: %.c $(BUILD)/compile-settings
 	@$(foreach cpu,$(lint_cpus),$(foreach compiler,$(CLANG) gcc, \
 		$(compiler) $(call lint_flags,$(cpu)) -Werror -fsyntax-only -MMD -MP -MT $@ -MF $@.d $< &&)) touch $@
 
-$(BUILD)/lint/%.tidy: %.c $(BUILD)/lint/%.types .clang-tidy
+$(BUILD)/lint/%.tidy: %.c $(BUILD)/lint/%.types .clang-tidy tests/.clang-tidy
 	@$(foreach cpu,$(tidy_cpus),$(CLANG_TIDY) --quiet $< -- $(call lint_flags,$(cpu)) -fno-caret-diagnostics &&) touch $@
 
 -include $(LINT_PLAIN:%=$(BUILD)/lint/%.types.d) $(LINT_VECTOR:%=$(BUILD)/lint/%.types.d)
